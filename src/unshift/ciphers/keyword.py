@@ -1,0 +1,75 @@
+"""Ciphers whose key word gives each letter in turn a shift of its own."""
+
+from unshift.alphabets import LATIN, Alphabet
+from unshift.ciphers.base import LetterCipher
+from unshift.ciphers.keys import is_digits, positions
+from unshift.ciphers.running import Plan
+from unshift.errors import one_of
+
+ADVANCE_RULES = ("letters", "all")
+
+
+class KeywordCipher(LetterCipher):
+    """The key moves on at each letter of the alphabet, or with `advance="all"` at every character."""
+
+    settings = ("alphabet", "advance", "scope")
+    key_hint = "with a word, such as lemon"
+    key: str
+    advance: str
+    _shifts: tuple[int, ...]
+
+    def __init__(
+        self, key: str, alphabet: Alphabet | str = LATIN, *, advance: str = "letters", scope: str = "all"
+    ) -> None:
+        super().__init__(alphabet, scope=scope)
+        if isinstance(key, str) and is_digits(key) and self._takes_digits():
+            shifts = [int(digit) % len(self.alphabet) for digit in key]
+        else:
+            shifts = positions(key, self.alphabet)
+            key = "".join(self.alphabet.letters[shift] for shift in shifts)
+        self._freeze(key=key, advance=one_of(ADVANCE_RULES, advance, "advance rule"), _shifts=tuple(shifts))
+
+    def _takes_digits(self) -> bool:
+        return self.alphabet.find("0") >= 0
+
+    def _arguments(self) -> tuple[object, ...]:
+        return (self.key,)
+
+    def _changed_settings(self) -> dict[str, str]:
+        return super()._changed_settings() | ({"advance": "all"} if self.advance == "all" else {})
+
+    def _adding(self, letter_sign: int, key_sign: int, feedback: int = 0) -> Plan:
+        size = len(self.alphabet)
+        moved = tuple(letter_sign * x % size for x in range(size))
+        return Plan(moved, tuple(key_sign * shift % size for shift in self._shifts), self.advance == "all", feedback)
+
+
+class Vigenere(KeywordCipher):
+    """Adds the repeating key to the text. A key of digits is a Gronsfeld key: each digit is a shift."""
+
+    name = "vigenere"
+
+    def _takes_digits(self) -> bool:
+        return True
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return self._adding(1, -1 if decrypt else 1)
+
+
+class Beaufort(KeywordCipher):
+    """Takes the text away from the repeating key, so it undoes itself."""
+
+    name = "beaufort"
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return self._adding(-1, 1)
+
+
+class Autokey(KeywordCipher):
+    """Adds the key, and after it the plaintext itself. Under `advance="all"`, other characters add nothing."""
+
+    name = "autokey"
+
+    def _plan(self, decrypt: bool) -> Plan:
+        sign = -1 if decrypt else 1
+        return self._adding(1, sign, feedback=sign)

@@ -1,0 +1,155 @@
+"""Runs a letter cipher over chunks of UTF-8, by the fastest route that gives the right answer."""
+
+from __future__ import annotations
+
+import re
+from collections import namedtuple
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from unshift.alphabets import MARKS, Alphabet, composed
+from unshift.errors import UnshiftError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
+    from unshift.native.rewriting import Rewriter
+
+# The letter at position x goes to moved[x] + key[i]; see `Rewriter`. Digits rotate by `digits`.
+Plan = namedtuple("Plan", "moved key every feedback digits", defaults=[(0,), False, 0, 0])
+
+_BULK = 1 << 14  # Below this, a faster route does not repay its set-up.
+_DIGITS = b"0123456789"
+_MARK = rb"(?:\xcc[\x80-\xbf]|\xcd[\x80-\xaf]|\xe3\x82[\x99\x9a])"
+
+
+class Run:
+    """One pass of a cipher over one message. It remembers its place in the key from chunk to chunk."""
+
+    def __init__(self, alphabet: Alphabet, plan: Plan, braces: bool) -> None:
+        self._alphabet = alphabet
+        self._plan = plan
+        self._braces = braces
+        self._depth = 0
+        self._is_ascii = (alphabet.letters + alphabet.capitals).isascii()
+        self._table = _byte_table(alphabet, plan.moved) if self._is_ascii and plan.key == (0,) else None
+        self._loop: Rewriter | None = None
+        self._room = bytearray()
+
+    def stream(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        return map(self.feed, whole_characters(chunks))
+
+    def feed(self, data: bytes) -> bytes:
+        """The next part of the result. `data` must end where a character and its marks do."""
+        if not self._braces:
+            return self._rewrite(data)
+        parts = re.split(rb"([{}])", data)
+        for index, part in enumerate(parts):
+            if index % 2:
+                self._depth = self._depth + 1 if part == b"{" else max(self._depth - 1, 0)
+            elif self._depth:
+                parts[index] = self._rewrite(part)
+                if b"{" in parts[index] or b"}" in parts[index]:
+                    raise UnshiftError("this key makes a brace inside the braces, so it could not be undone: change it")
+        return b"".join(parts)
+
+    def key_state(self) -> tuple[list[int], int]:
+        return self._rewriter().state()
+
+    def _rewrite(self, data: bytes) -> bytes:
+        if digits := self._plan.digits:
+            data = _look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]))
+        # Only these two bytes can start a mark, which makes the letter before it another letter.
+        if self._table and not self._plan.feedback and b"\xcc" not in data and b"\xcd" not in data:
+            return _look_up(data, self._table)
+        if not self._is_ascii:
+            data = self._compose(data)
+        if len(self._room) < 4 * len(data):
+            self._room = bytearray(4 * len(data))
+        if len(data) >= _BULK and self._repeats_over_ascii(data):
+            self._rewriter().rewrite_ascii(data, self._room, *_ascii_rows(self._alphabet, self._plan))
+            return bytes(memoryview(self._room)[: len(data)])
+        written = self._rewriter().rewrite(data, self._room)
+        return bytes(memoryview(self._room)[:written])
+
+    def _repeats_over_ascii(self, data: bytes) -> bool:
+        plan = self._plan
+        return self._is_ascii and not plan.feedback and data.isascii() and not (plan.every and b"\r" in data)
+
+    def _rewriter(self) -> Rewriter:
+        if self._loop is None:
+            from unshift.native.rewriting import Rewriter
+
+            plan = self._plan
+            self._loop = Rewriter(*_slots(self._alphabet), list(plan.moved), list(plan.key), plan.every, plan.feedback)
+        return self._loop
+
+    def _compose(self, data: bytes) -> bytes:
+        """Join each letter of the alphabet that is written as a base and marks."""
+        if b"\xcc" not in data and b"\xcd" not in data and b"\xe3" not in data:
+            return data
+        pattern, letters = _decomposed(self._alphabet)
+        return pattern.sub(lambda found: letters[found[0]], data) if letters else data
+
+
+def whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes, cut so that no character is parted from its own bytes or marks. A whole line is never held."""
+    held = b""
+    for chunk in chunks:
+        data = held + chunk
+        cut = len(data) if data.endswith(b"\n") else _last_character(data)
+        held = data[cut:]
+        if cut:
+            yield data[:cut]
+    if held:
+        yield held
+
+
+def _last_character(data: bytes) -> int:
+    starts = [at for at in range(max(len(data) - 16, 0), len(data)) if data[at] & 0xC0 != 0x80]
+    for at in reversed(starts):
+        character = data[at : at + 4].decode("utf-8", "replace")[0]
+        if character != "\ufffd" and not MARKS[0] <= character <= MARKS[-1] and character not in "\u3099\u309a":
+            return at
+    return starts[-1] if starts else len(data)
+
+
+def _look_up(data: bytes, table: bytes) -> bytes:
+    if len(data) < _BULK:
+        return data.translate(table)
+    import stringzilla
+
+    translated: bytes = stringzilla.translate(data, table)
+    return translated
+
+
+@lru_cache(maxsize=256)
+def _byte_table(alphabet: Alphabet, moved: tuple[int, ...]) -> bytes:
+    cases = [alphabet.letters.encode(), alphabet.capitals.encode()]
+    return bytes.maketrans(b"".join(cases), bytes(case[position] for case in cases if case for position in moved))
+
+
+@lru_cache(maxsize=4)
+def _ascii_rows(alphabet: Alphabet, plan: Plan) -> tuple[bytes, bytes]:
+    size = len(alphabet)
+    rows = (_byte_table(alphabet, tuple((x + shift) % size for x in plan.moved))[:128] for shift in plan.key)
+    strides = bytes(128 if plan.every or alphabet.find(chr(byte)) >= 0 else 0 for byte in range(128))
+    return b"".join(rows), strides
+
+
+@lru_cache(maxsize=32)
+def _slots(alphabet: Alphabet) -> tuple[array[int], list[int]]:
+    from unshift.native.rewriting import slot_table
+
+    glyphs = list(map(ord, alphabet.letters + alphabet.capitals))
+    return slot_table(glyphs), glyphs
+
+
+@lru_cache(maxsize=32)
+def _decomposed(alphabet: Alphabet) -> tuple[re.Pattern[bytes], dict[bytes, bytes]]:
+    from unicodedata import normalize
+
+    forms = (normalize("NFD", letter) for letter in alphabet.letters + alphabet.capitals)
+    letters = {form.encode(): composed(form).encode() for form in forms if len(form) > 1}
+    return re.compile(b"(?:%s)(?!%s)" % (b"|".join(map(re.escape, letters)), _MARK)), letters

@@ -1,0 +1,203 @@
+"""Ciphers that always send a letter to the same letter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import index
+
+from unshift.alphabets import ASCII, LATIN, Alphabet
+from unshift.ciphers.base import LetterCipher
+from unshift.ciphers.keys import positions, whole_number
+from unshift.ciphers.running import Plan
+from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar
+
+DIGIT_RULES = ("keep", "shift")
+
+
+class Caesar(LetterCipher):
+    """Moves each letter `key` places on. The key is any integer, or the letter that the first letter becomes."""
+
+    name = "caesar"
+    settings = ("alphabet", "digits", "scope")
+    key_hint = "with a whole number, such as 3"
+    key: int
+    digits: str
+
+    def __init__(
+        self, key: int | str, alphabet: Alphabet | str = LATIN, *, digits: str = "keep", scope: str = "all"
+    ) -> None:
+        super().__init__(alphabet, scope=scope)
+        shift = whole_number(key)
+        if shift is None:
+            shift = self.alphabet.find(key) if isinstance(key, str) else -1
+            if shift < 0:
+                cure = "give a whole number, such as 3, or one letter of the alphabet"
+                raise InvalidKey(f"{quoted(key)} is not a Caesar key: {cure}")
+        period = len(self.alphabet)
+        if _rotates_digits(digits, self.alphabet):
+            from math import lcm
+
+            period = lcm(period, 10)
+        self._freeze(key=shift % period, digits=digits)
+
+    def _arguments(self) -> tuple[object, ...]:
+        return (self.key,)
+
+    def _changed_settings(self) -> dict[str, str]:
+        return super()._changed_settings() | ({"digits": "shift"} if self.digits == "shift" else {})
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return _rotation(self.alphabet, self.key, self.key if self.digits == "shift" else 0, decrypt)
+
+
+class _Rotation(LetterCipher):
+    """A shift so common that it has a name."""
+
+    settings = Caesar.settings
+    _shift: ClassVar[int]
+    digits: str
+
+    def __init__(self, alphabet: Alphabet | str | None = None, *, digits: str = "keep", scope: str = "all") -> None:
+        super().__init__(alphabet, scope=scope)
+        _rotates_digits(digits, self.alphabet)
+        self._freeze(digits=digits)
+
+    def _changed_settings(self) -> dict[str, str]:
+        return super()._changed_settings() | ({"digits": "shift"} if self.digits == "shift" else {})
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return _rotation(self.alphabet, self._shift, self._shift if self.digits == "shift" else 0, decrypt)
+
+
+class Rot13(_Rotation):
+    """A shift of 13."""
+
+    name = "rot13"
+    _shift = 13
+
+
+class Rot5(_Rotation):
+    """A shift of 5 over the digits."""
+
+    name = "rot5"
+    _shift = 5
+    _usual_alphabet = Alphabet("0123456789")
+
+
+class Rot47(_Rotation):
+    """A shift of 47 over the 94 visible ASCII characters."""
+
+    name = "rot47"
+    _shift = 47
+    _usual_alphabet = ASCII
+
+
+class Rot18(LetterCipher):
+    """ROT13 for the letters and ROT5 for the digits."""
+
+    name = "rot18"
+
+    def __init__(self, alphabet: Alphabet | str = LATIN, *, scope: str = "all") -> None:
+        super().__init__(alphabet, scope=scope)
+        _rotates_digits("shift", self.alphabet)
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return _rotation(self.alphabet, 13, 5, decrypt)
+
+
+class Atbash(LetterCipher):
+    """Reads the alphabet backwards: the first letter becomes the last."""
+
+    name = "atbash"
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return Plan(tuple(reversed(range(len(self.alphabet)))))
+
+
+class Affine(LetterCipher):
+    """Sends the letter at position x to position a·x + b."""
+
+    name = "affine"
+    key_hint = "with two whole numbers, such as 5,8"
+    a: int
+    b: int
+
+    def __init__(self, a: int, b: int, alphabet: Alphabet | str = LATIN, *, scope: str = "all") -> None:
+        from math import gcd
+
+        super().__init__(alphabet, scope=scope)
+        size = len(self.alphabet)
+        try:
+            self._freeze(a=index(a) % size, b=index(b) % size)
+        except TypeError:
+            raise InvalidKey(f"an affine key is two whole numbers, not {quoted(a)} and {quoted(b)}") from None
+        if gcd(self.a, size) != 1:
+            usable = ", ".join([str(other) for other in range(size) if gcd(other, size) == 1][:12])
+            raise InvalidKey(f"a={self.a} shares a factor with {size}, so it could not be undone: use one of {usable}")
+
+    @classmethod
+    def _key_arguments(cls, key: str) -> list[object]:
+        numbers: list[object] = [whole_number(part) for part in key.split(",")]
+        if len(numbers) != 2 or None in numbers:
+            raise InvalidKey(f"{quoted(key)} is not an affine key: give two whole numbers, such as 5,8")
+        return numbers
+
+    def _arguments(self) -> tuple[object, ...]:
+        return (self.a, self.b)
+
+    def _plan(self, decrypt: bool) -> Plan:
+        size = len(self.alphabet)
+        return _permutation(((self.a * x + self.b) % size for x in range(size)), decrypt)
+
+
+class Substitution(LetterCipher):
+    """Replaces the alphabet by another order of it. A keyword starts that order, and the unused letters follow."""
+
+    name = "substitution"
+    key_hint = "with a cipher alphabet, or a keyword such as zebras"
+    key: str
+
+    def __init__(self, key: str, alphabet: Alphabet | str = LATIN, *, scope: str = "all") -> None:
+        super().__init__(alphabet, scope=scope)
+        letters = self.alphabet.letters
+        given = positions(key, self.alphabet)
+        if len(given) == len(letters) and len(set(given)) < len(letters):
+            twice = next(letters[x] for x in given if given.count(x) > 1)
+            missing = next(letter for x, letter in enumerate(letters) if x not in given)
+            raise InvalidKey(
+                f"the key repeats {quoted(twice)} and lacks {quoted(missing)}, so it could not be undone: "
+                "give each letter once"
+            )
+        self._freeze(key="".join(letters[x] for x in dict.fromkeys([*given, *range(len(letters))])))
+
+    def _arguments(self) -> tuple[object, ...]:
+        return (self.key,)
+
+    def _plan(self, decrypt: bool) -> Plan:
+        return _permutation(map(self.alphabet.letters.index, self.key), decrypt)
+
+
+def _rotates_digits(rule: str, alphabet: Alphabet) -> bool:
+    if one_of(DIGIT_RULES, rule, "rule for digits") == "keep":
+        return False
+    if set(alphabet.letters) & set("0123456789"):
+        raise UnshiftError(
+            "this alphabet has digits, so they cannot also rotate by themselves: choose one or the other"
+        )
+    return True
+
+
+def _rotation(alphabet: Alphabet, letters: int, digits: int, decrypt: bool) -> Plan:
+    sign = -1 if decrypt else 1
+    size = len(alphabet)
+    first = sign * letters % size
+    return Plan((*range(first, size), *range(first)), digits=sign * digits % 10)
+
+
+def _permutation(images: Iterable[int], decrypt: bool) -> Plan:
+    moved = tuple(images)
+    return Plan(tuple(sorted(range(len(moved)), key=moved.__getitem__)) if decrypt else moved)

@@ -1,0 +1,27 @@
+cimport cython
+
+ctypedef const unsigned char* Bytes
+ctypedef unsigned char* Room
+
+cdef int OTHER, ATTACHED
+
+@cython.final
+cdef class Rewriter:
+    cdef int[::1] slots, glyphs, moved, key
+    cdef bint every
+    cdef int feedback
+    cdef Py_ssize_t phase
+
+    @cython.locals(source=Bytes, target=Room)
+    cpdef Py_ssize_t rewrite(self, bytes text, bytearray room)
+    @cython.locals(source=Bytes, target=Room, table=Bytes, stride=Bytes)
+    cpdef rewrite_ascii(self, bytes text, bytearray room, bytes rows, bytes strides)
+    @cython.locals(at=Py_ssize_t, written=Py_ssize_t)
+    cdef Py_ssize_t _rewrite(self, Bytes source, Py_ssize_t length, Room target) noexcept nogil
+
+@cython.locals(source=Bytes)
+cpdef tally(bytes text, long long[::1] counts)
+cdef int _width(Bytes source, Py_ssize_t at, Py_ssize_t length) noexcept nogil
+cdef int _decode(Bytes source, Py_ssize_t at, int width) noexcept nogil
+cdef Py_ssize_t _encode(int point, Room target, Py_ssize_t at) noexcept nogil
+cdef bint _mark_at(Bytes source, Py_ssize_t at, Py_ssize_t length) noexcept nogil

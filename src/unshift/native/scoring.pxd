@@ -1,0 +1,38 @@
+cimport cython
+
+ctypedef const unsigned char* Bytes
+ctypedef unsigned long long Hash
+
+cdef int APOSTROPHE, ABSENT, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER
+
+@cython.final
+cdef class Grams:
+    cdef const unsigned char[::1] table
+    cdef readonly unsigned int size, order, space, newest, opening
+
+    @cython.locals(text=Bytes, every_key=Bytes, symbol_of=Bytes, price_of=Bytes, start=Py_ssize_t)
+    cpdef list key_costs(self, bytes codes, bytes keys, int width, bytes symbols, bytes prices)
+    cdef inline unsigned int follow(self, unsigned int context, unsigned int symbol) noexcept nogil
+
+@cython.final
+cdef class Words:
+    cdef const unsigned int[::1] slots
+    cdef Grams spelling
+    cdef int new_word
+    cdef bint has_pairs
+
+    @cython.locals(text=Bytes)
+    cpdef int cost(self, bytes symbols, int hidden_break)
+    @cython.locals(best=cython.int[32], last=Hash[32], previous=Hash, word=Hash)
+    cdef int _read(self, Bytes symbols, int length, int hidden_break) noexcept nogil
+    @cython.locals(previous=Hash, word=Hash)
+    cdef int _split(self, Bytes symbols, int start, int end, int hidden_break, int* best, Hash* last) noexcept nogil
+    cdef inline int _known(self, Hash previous, int backoff, Hash word) noexcept nogil
+    cdef inline int _backoff(self, Hash previous) noexcept nogil
+    cdef inline int _find(self, Hash key) noexcept nogil
+
+@cython.locals(mixed=Hash, golden=Hash, mask=Hash)
+cpdef Hash extend(Hash word, Hash symbol) noexcept nogil
+cpdef Hash pair(Hash first, Hash second) noexcept nogil
+cpdef Py_ssize_t home(Hash key, Hash count) noexcept nogil
+cpdef unsigned int fingerprint(Hash key) noexcept nogil

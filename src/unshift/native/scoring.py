@@ -1,0 +1,181 @@
+"""Scores a run of symbols against a language's tables. A cost is a negative log-probability, in tenths of a nat.
+
+Symbol 0 is any letter that the language lacks, and as context it means "not known". The language's
+letters follow, and the last symbol is a word break.
+"""
+
+try:
+    import cython
+except ImportError:
+    from unshift.native import uncompiled as cython  # type: ignore[no-redef]
+
+APOSTROPHE = 255  # Tells "we'll" from "well" in the word table; letter tables skip it.
+ABSENT = 1 << 28
+LONGEST_WORD = 24
+RANDOM_WORD = 80  # One word in 3,000 is a code or a password,
+RANDOM_LETTER = 35  # which pays for each letter (ln 26) and for going on.
+
+
+class Grams:
+    """The cost of each symbol after each context of `order - 1` symbols.
+
+    The newest symbol of a context is its highest digit, so contexts that back off alike lie together and compress.
+    """
+
+    def __init__(self, table: memoryview, size: int, order: int, space: int) -> None:
+        self.table = table
+        self.size = size
+        self.order = order
+        self.space = space
+        self.newest = 1
+        for _ in range(order - 2):
+            self.newest *= size
+        self.opening = space * self.newest if space < size else 0
+
+    def key_costs(self, codes: bytes, keys: bytes, width: int, symbols: bytes, prices: bytes) -> list[int]:
+        """The cost of the text under each key of `width` bytes.
+
+        A key replaces the codes below `width`. Each code then stands for `symbols[code]`, and adds `prices[code]`.
+        """
+        text = codes
+        length = len(codes)
+        every_key = keys
+        symbol_of = symbols
+        price_of = prices
+        costs = []
+        for start in range(0, len(keys), width):
+            with cython.nogil:
+                total = 0
+                context = self.opening
+                previous = self.space
+                for at in range(length):
+                    code = every_key[start + text[at]] if text[at] < width else text[at]
+                    symbol = symbol_of[code]
+                    total += price_of[code]
+                    if symbol != APOSTROPHE and (symbol != self.space or previous != self.space):
+                        total += self.table[context * self.size + symbol]
+                        context = self.follow(context, symbol)
+                        previous = symbol
+            costs.append(total)
+        return costs
+
+    def follow(self, context: int, symbol: int) -> int:
+        return context // self.size + symbol * self.newest
+
+
+class Words:
+    """The cost of a text as words: known ones by frequency and by the word before, new ones by their spelling.
+
+    `slots` is a hash table with linear probing. An entry is 24 bits of fingerprint and 8 of cost.
+    """
+
+    def __init__(self, slots: memoryview, spelling: Grams, new_word: int, has_pairs: bool) -> None:
+        self.slots = slots
+        self.spelling = spelling
+        self.new_word = new_word
+        self.has_pairs = has_pairs
+
+    def cost(self, symbols: bytes, hidden_break: int) -> int:
+        """The cost of the cheapest reading, where a word break that the text does not show costs `hidden_break`."""
+        text = symbols
+        length = len(symbols)
+        with cython.nogil:
+            total = self._read(text, length, hidden_break)
+        return total  # noqa: RET504
+
+    def _read(self, symbols: bytes, length: int, hidden_break: int) -> int:
+        # Rings over the last positions: the cheapest reading up to each, and its last word.
+        best = [0] * 32
+        last = [0] * 32
+        total = 0
+        previous = 0
+        start = 0
+        while start < length:
+            end = start
+            word = 0
+            while end < length and symbols[end] != self.spelling.space:
+                word = extend(word, symbols[end])
+                end += 1
+            if end > start:
+                cost = self._known(previous, self._backoff(previous), word) if hidden_break else ABSENT
+                if cost == ABSENT:
+                    last[start & 31] = previous
+                    cost = self._split(symbols, start, end, hidden_break, best, last)
+                    word = last[end & 31]
+                total += cost
+                previous = word
+            start = end + 1
+        return total
+
+    def _split(self, symbols: bytes, start: int, end: int, hidden_break: int, best: list[int], last: list[int]) -> int:
+        size, space = self.spelling.size, self.spelling.space
+        for ahead in range(1, LONGEST_WORD):
+            best[(start + ahead) & 31] = ABSENT
+        best[start & 31] = 0
+        for first in range(start, end):
+            best[(first + LONGEST_WORD) & 31] = ABSENT
+            previous = last[first & 31]
+            backoff = self._backoff(previous)
+            before = best[first & 31] + (hidden_break if first > start else 0)
+            spelled = backoff + self.new_word
+            random = RANDOM_WORD
+            context = self.spelling.opening
+            word = 0
+            for at in range(first, min(end, first + LONGEST_WORD)):
+                symbol = symbols[at]
+                word = extend(word, symbol)
+                if symbol != APOSTROPHE:
+                    spelled += self.spelling.table[context * size + symbol]
+                    context = self.spelling.follow(context, symbol)
+                    random += RANDOM_LETTER if symbol else 2 * RANDOM_LETTER
+                cost = min(spelled + self.spelling.table[context * size + space], random)
+                # A string that is far harder to spell than noise is not worth a look-up.
+                if spelled < random + 100:
+                    cost = min(cost, self._known(previous, backoff, word))
+                if before + cost < best[(at + 1) & 31]:
+                    best[(at + 1) & 31] = before + cost
+                    last[(at + 1) & 31] = word
+        return best[end & 31]
+
+    def _known(self, previous: int, backoff: int, word: int) -> int:
+        alone = self._find(word)
+        if alone == ABSENT or not backoff:
+            return alone
+        return min(alone + backoff, self._find(pair(previous, word)))
+
+    def _backoff(self, previous: int) -> int:
+        """What a word pays for not being one of those that usually follow; 0 when none are known."""
+        if not self.has_pairs or not previous:
+            return 0
+        cost = self._find(pair(previous, 0))
+        return 0 if cost == ABSENT else cost
+
+    def _find(self, key: int) -> int:
+        count = len(self.slots)
+        slot = home(key, count)
+        mark = fingerprint(key)
+        while self.slots[slot]:
+            if self.slots[slot] >> 8 == mark:
+                return self.slots[slot] & 0xFF
+            slot = 0 if slot + 1 == count else slot + 1
+        return ABSENT
+
+
+def extend(word: int, symbol: int) -> int:
+    """The hash of a word, one symbol longer. The empty word is 0."""
+    golden = 0x9E3779B97F4A7C15
+    mask = 0xFFFFFFFFFFFFFFFF
+    mixed = (word + symbol + 1) * golden & mask
+    return mixed ^ mixed >> 32
+
+
+def pair(first: int, second: int) -> int:
+    return extend(extend(first, 256) ^ second, 256)
+
+
+def home(key: int, count: int) -> int:
+    return (key >> 32) * count >> 32
+
+
+def fingerprint(key: int) -> int:
+    return key & 0xFFFFFF or 1

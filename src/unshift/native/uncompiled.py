@@ -1,0 +1,5 @@
+"""Stands in for the `cython` module when the loops run as plain Python."""
+
+from contextlib import nullcontext
+
+nogil = nullcontext()
