@@ -1,0 +1,113 @@
+"""What a whole text costs, in nats: as writing in a language, or as noise. All readings are compared by these."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from math import lgamma, log
+
+from unshift.languages import LANGUAGES, SCRIPTS, Language
+from unshift.languages.layout import DIGIT, Layout, layout_of, without_quotes
+from unshift.languages.model import Model, model_of
+from unshift.languages.symbols import Translation, script_of
+
+# Estimates of how often a flag starts, or its name ends, each way.
+_FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
+_SOME_CTF = 0.3
+_FLAG = re.compile(r"([A-Za-z]+)(?=[0-9]*\{)")
+
+_RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or a hash.
+_LEET_DIGIT = 0.7  # A writer of leetspeak replaces about half the letters that have a digit.
+_LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
+_ACCENT = 3.0  # For each letter of noise that is not among its script's usual ones.
+_MEAN_WORD = 5
+
+
+def text_cost(text: str, language: Language) -> float:
+    """The cost of the text when its letters in this language's script are writing in the language."""
+    layout = layout_of(text)
+    cost = layout.cost + _script_cost(text, layout, model_of(language))
+    for script in layout.letters:
+        if script != language.script:
+            cost += _aside_cost(" ".join(text.translate(_ONLY[script]).split()), script)
+    return cost
+
+
+def noise_cost(text: str) -> float:
+    """The cost of the text when its letters are random, as a cipher that we failed to undo leaves them."""
+    layout = layout_of(text)
+    letters = sum(layout.letters.values())
+    # Each letter is followed by a word break or not.
+    breaks = layout.words * log(_MEAN_WORD) + (letters - layout.words) * log(_MEAN_WORD / (_MEAN_WORD - 1))
+    cost = layout.cost + (breaks if layout.grouping is None else min(breaks, layout.grouping))
+    return cost + sum(_random_letters(text.translate(_ONLY[script]), script) for script in layout.letters)
+
+
+def _script_cost(text: str, layout: Layout, model: Model) -> float:
+    cost = 0.0
+    if "{" in text:
+        for prefix in _FLAG.findall(text):
+            cost += _flag_cost(prefix.lower(), model)
+        text = _FLAG.sub("", text)
+        layout = layout_of(text)
+    if layout.odd_tokens:
+        pieces, done = [], 0
+        for start, end in layout.odd_tokens:
+            pieces.append(text[done:start])
+            cost += _token_cost(text[start:end], model)
+            done = end
+        rest = " ".join([*pieces, text[done:]])
+    else:
+        rest = text
+    cost += model.cost(without_quotes(rest))
+    return cost if layout.grouping is None else min(cost, layout.grouping + model.cost(text, spaced=False))
+
+
+def _flag_cost(prefix: str, model: Model) -> float:
+    if model.language.script != "latin":
+        return 0.0
+    if prefix in _FLAG_PREFIXES:
+        return -log(_FLAG_PREFIXES[prefix])
+    name = prefix.removesuffix("ctf")
+    return -log(_SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
+
+
+@lru_cache(maxsize=4096)
+def _token_cost(token: str, model: Model) -> float:
+    """The cheapest of a token's explanations: random letters, hexadecimal, words run together, or leetspeak."""
+    script = model.language.script
+    letters = len(token.translate(_ONLY[script]).replace(" ", ""))
+    if not letters:
+        return 0.0
+    costs = [_RANDOM_TOKEN + letters * log(6 if _HEX.fullmatch(token) else len(SCRIPTS[script]))]
+    words = _HUMP.sub(" ", token)
+    costs += [model.cost(words), model.cost(token)] if words != token else [model.cost(token)]
+    if script == "latin" and (digits := sum(map(token.count, "0134578"))):
+        readings = {form.translate(table) for form in (words, token) for table in _LEET}
+        costs += [min(map(model.cost, readings)) + digits * (_LEET_DIGIT - DIGIT)]
+    return min(costs)
+
+
+@lru_cache(maxsize=64)
+def _aside_cost(words: str, script: str) -> float:
+    """The cost of the words in another script, in whichever language suits them."""
+    languages = (language for language in LANGUAGES.values() if language.script == script)
+    return min(model_of(language).cost(words) for language in languages)
+
+
+def _random_letters(text: str, script: str) -> float:
+    """Letters drawn evenly, or with frequencies of their own (a Dirichlet prior), whichever is cheaper."""
+    counts = Counter(text.replace(" ", ""))
+    total = counts.total()
+    unusual = counts.keys() - SCRIPTS[script]
+    size = len(SCRIPTS[script]) + len(unusual)
+    uneven = lgamma(total + size) - lgamma(size) - sum(lgamma(count + 1) for count in counts.values())
+    return min(total * log(size), uneven) + _ACCENT * len(unusual)
+
+
+def _only(script: str) -> Translation[str]:
+    return Translation(lambda character: character.lower()[0] if script_of(character) == script else " ")
+
+
+_ONLY = {script: _only(script) for script in SCRIPTS}

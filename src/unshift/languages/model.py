@@ -1,0 +1,73 @@
+"""Opens a language's model file. `docs/models.md` has the format."""
+
+import mmap
+import os
+import struct
+import sys
+from array import array
+from functools import cache
+from math import exp
+
+from unshift.errors import UnshiftError
+from unshift.languages import Language
+from unshift.languages.symbols import APOSTROPHE, symbols_of
+from unshift.native.scoring import Grams, Words
+
+DATA = os.path.join(os.path.dirname(__file__), "data")
+MAGIC = b"unshift\x01"
+# Magic and version; symbols; order; cost of a new word; whether it has word pairs; slots of the word table.
+HEADER = struct.Struct("<8sBBB?I")
+UNIT = 10  # The tables count in tenths of a nat.
+HIDDEN_BREAK = 4 * UNIT  # In a text that shows its word breaks, about one in fifty is missing: compounds and tags.
+
+
+class Model:
+    """Word frequencies, and letter n-grams for text with word breaks and without."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.symbols = symbols_of(language)
+        data = mapped(f"{language.code}.model")
+        magic, size, order, new_word, has_pairs, slots = HEADER.unpack(bytes(data[: HEADER.size]).ljust(HEADER.size))
+        letters_at = HEADER.size + 4 * slots
+        run_on_at = letters_at + size**order
+        if (magic, size, len(data)) != (MAGIC, self.symbols.space + 1, run_on_at + (size - 1) ** order):
+            raise UnshiftError(f"the {language.name} model is damaged: reinstall unshift")
+        self.spaced = Grams(data[letters_at:run_on_at], size, order, self.symbols.space)
+        self.run_on = Grams(data[run_on_at:], size - 1, order, self.symbols.space)
+        self.words = Words(_little_endian(data[HEADER.size : letters_at]), self.spaced, new_word, has_pairs)
+        self._alone = data[run_on_at : run_on_at + size - 1]  # The row for a context that is not known.
+        self._breaks = bytes([self.symbols.space, APOSTROPHE])
+
+    def cost(self, text: str, spaced: bool = True) -> float:
+        """The cost in nats of the text's words. Unless `spaced`, its own word breaks mean nothing."""
+        symbols = self.symbols.encode(text)
+        if spaced:
+            return self.words.cost(symbols, HIDDEN_BREAK) / UNIT
+        return self.words.cost(symbols.translate(None, self._breaks), 0) / UNIT
+
+    def frequencies(self, letters: str) -> list[float]:
+        """Each letter's share of the language's uses of these letters."""
+        symbols = map(self.symbols.of, letters)
+        weights = [exp(-self._alone[symbol] / UNIT) if symbol < self.symbols.space else 0.0 for symbol in symbols]
+        return [weight / (sum(weights) or 1) for weight in weights]
+
+
+model_of = cache(Model)
+
+
+def mapped(name: str) -> memoryview:
+    """A data file, mapped so that only the parts in use are ever read."""
+    try:
+        with open(os.path.join(DATA, name), "rb") as file:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    except (OSError, ValueError) as error:
+        raise UnshiftError(f"cannot open the model file {name} ({error}): reinstall unshift") from error
+
+
+def _little_endian(data: memoryview) -> memoryview:
+    if sys.byteorder == "little":
+        return data.cast("I")
+    swapped = array("I", bytes(data))
+    swapped.byteswap()
+    return memoryview(swapped)

@@ -1,0 +1,1 @@
+"""Builds the model files from pinned packages."""
