@@ -1,0 +1,58 @@
+"""Finds the cheapest explanation of a text. `docs/cracking.md` has the method."""
+
+from collections.abc import Mapping
+
+from unshift.alphabets import Alphabet
+from unshift.ciphers.base import to_bytes, to_text
+from unshift.cracking.hints import Hints
+from unshift.cracking.results import Candidate, Result
+from unshift.cracking.sampling import Message
+from unshift.cracking.verdict import answers
+from unshift.cracking.workers import Workers
+
+__all__ = ["Candidate", "Result", "crack", "crack_with"]
+
+
+def crack(
+    text: str | bytes,
+    cipher: str = "auto",
+    language: str = "auto",
+    *,
+    alphabet: Alphabet | str | None = None,
+    top: int = 5,
+    crib: str | None = None,
+    pin: Mapping[str, str] | str | None = None,
+    key_length: int | None = None,
+    advance: str | None = None,
+) -> Result:
+    """Find the plaintext and key of a message. The same arguments always give the same result.
+
+    Args:
+        text: The message. Bytes are read as UTF-8.
+        cipher: A cipher's name, such as `caesar`, to search only that one.
+        language: A language's code, such as `en`, to read only that one.
+        alphabet: The alphabet that the key runs over, if it is known.
+        top: The most candidates to return.
+        crib: Words that the plaintext contains, in any case.
+        pin: Cipher letters and the plain letters that they stand for: `{"x": "e"}` or `"x=e"`.
+        key_length: The length of the key word.
+        advance: `letters` or `all`: when the key word moves on.
+
+    Raises:
+        UnshiftError: A `ValueError`, for an argument that makes no sense.
+    """
+    hints = Hints(cipher, language, alphabet, top, crib, pin, key_length, advance)
+    return crack_with(text if isinstance(text, str) else to_text(bytes(memoryview(text))), hints, Workers())
+
+
+def crack_with(text: str, hints: Hints, workers: Workers) -> Result:
+    """`crack`, for callers that reuse their hints or watch the progress."""
+    data = to_bytes(text)
+    candidates: dict[str, Candidate] = {}
+    for answer in answers(Message.of(data), hints, workers):
+        plain = data
+        for step in answer.steps:
+            plain = step.decrypt(plain)
+        plaintext = to_text(plain)
+        candidates.setdefault(plaintext, Candidate(plaintext, *answer[1:]))
+    return Result(tuple(candidates.values()))

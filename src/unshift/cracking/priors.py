@@ -1,0 +1,19 @@
+"""Estimates of how often each kind of puzzle turns up. Languages and their alphabets have theirs in their table."""
+
+FAMILIES = {
+    "caesar": 0.60,
+    "atbash": 0.04,
+    "affine": 0.03,
+    "vigenere": 0.14,
+    "beaufort": 0.02,
+    "autokey": 0.02,
+    "substitution": 0.15,
+}
+WRAPPER = 0.03  # For each one.
+ALREADY_READABLE = 0.03
+ASCII_ALPHABET = 0.02
+ROT47 = 0.7  # Of the shifts over that alphabet.
+BRACES_ONLY = 0.5  # Of the texts that have braces.
+ADVANCE = {"letters": 0.75, "all": 0.25}
+KEY_WORDS = {"random": 0.4, "word": 0.5, "digits": 0.1}
+LONGEST_KEY = 40

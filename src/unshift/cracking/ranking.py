@@ -1,0 +1,114 @@
+"""The one judge. Solvers propose keys; a reading's cost is that of its text plus that of stating how to get it."""
+
+from dataclasses import dataclass
+from math import exp, inf, log
+
+from unshift.ciphers.base import Cipher, LetterCipher
+from unshift.ciphers.keyword import KeywordCipher
+from unshift.cracking.hints import Hints, folded
+from unshift.cracking.views import Frame, View
+from unshift.errors import UnshiftError
+from unshift.languages import Language
+from unshift.languages.costs import noise_cost, text_cost
+from unshift.languages.layout import layout_of
+
+# Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
+_PROSE_SAVES = 1.1
+_CLEAR_LEAD = 8.0
+
+
+@dataclass(slots=True)
+class Reading:
+    """One plaintext of the sample, by its cheapest explanation. `total` pools all that give the same text."""
+
+    plaintext: str
+    view: View
+    cipher: LetterCipher | None
+    language: Language
+    key_cost: float
+    cost: float
+    total: float
+
+    @property
+    def steps(self) -> tuple[Cipher, ...]:
+        return (*self.view.steps, self.cipher) if self.cipher else self.view.steps
+
+    @property
+    def letters(self) -> int:
+        return layout_of(self.plaintext).letters[self.language.script]
+
+
+class Ranking:
+    def __init__(self, hints: Hints) -> None:
+        self.hints = hints
+        self.best: Reading | None = None
+        self._readings: dict[str, Reading] = {}
+        self._offered: set[tuple[View, Cipher | None, Language]] = set()
+        self._text_costs: dict[tuple[str, Language], float] = {}
+        self._noise: dict[str, float] = {}
+        self.views: list[View] = []  # Each may be just noise.
+        self.frames: list[Frame] = []  # Those whose shifts were tried.
+
+    def offer(self, view: View, cipher: LetterCipher | None, language: Language, cost: float) -> Reading | None:
+        """Judge a key, of which `cost` states the language, alphabet, cipher and key. None if the hints rule it out."""
+        try:
+            plaintext = cipher.decrypt(view.text) if cipher else view.text
+        except UnshiftError:  # It would make a brace inside braces, so it cannot have encrypted this.
+            return None
+        if language.script not in layout_of(plaintext).letters or not self._fits(view, cipher, plaintext):
+            return None
+        if (view, cipher, language) in self._offered:
+            return self._readings[plaintext]
+        self._offered.add((view, cipher, language))
+        if (plaintext, language) not in self._text_costs:
+            self._text_costs[plaintext, language] = text_cost(plaintext, language)
+        key_cost = view.cost + cost
+        total = key_cost + self._text_costs[plaintext, language]
+        cipher = cipher if plaintext != view.text or not view.is_whole else None
+
+        reading = self._readings.get(plaintext)
+        if reading is None:
+            reading = self._readings[plaintext] = Reading(plaintext, view, cipher, language, key_cost, total, total)
+        else:
+            reading.total = min(reading.total, total) - log(1 + exp(-abs(reading.total - total)))
+            if total < reading.cost:
+                reading.view, reading.cipher, reading.language = view, cipher, language
+                reading.key_cost, reading.cost = key_cost, total
+        if self.best is None or reading.total < self.best.total:
+            self.best = reading
+        return reading
+
+    def readings(self) -> list[Reading]:
+        return sorted(self._readings.values(), key=lambda reading: reading.total)
+
+    def noise(self, text: str) -> float:
+        if text not in self._noise:
+            self._noise[text] = noise_cost(text)
+        return self._noise[text]
+
+    def cheapest_noise(self) -> float:
+        """The cost of the message as noise, bare or inside some of the steps that were tried."""
+        costs = [view.cost + self.noise(view.text) for view in self.views]
+        return min([*costs, self.best.key_cost + self.noise(self.best.plaintext)] if self.best else costs, default=inf)
+
+    def is_explained(self) -> bool:
+        """Whether the best reading is so like prose that no costlier key is worth a search."""
+        if (best := self.best) is None:
+            return False
+        saving = self.noise(best.plaintext) - (best.cost - best.key_cost)
+        return saving >= _PROSE_SAVES * best.letters and self.cheapest_noise() - best.total >= _CLEAR_LEAD
+
+    def _fits(self, view: View, cipher: LetterCipher | None, plaintext: str) -> bool:
+        hints = self.hints
+        # In a longer message the crib may lie outside the sample, so it is checked at the end.
+        if hints.crib and view.is_whole and not hints.has_crib(plaintext, layout_of(plaintext).grouping is None):
+            return False
+        if not hints.pins:
+            return True
+        if isinstance(cipher, KeywordCipher):
+            pins = {folded(letter): folded(plain) for letter, plain in hints.pins.items()}
+            return all(pins.get(a, b) == b for a, b in zip(folded(view.text), folded(plaintext), strict=False))
+        letters = "".join(hints.pins)
+        if cipher:
+            letters = cipher.decrypt(letters) if view.scope == "all" else cipher.decrypt(f"{{{letters}}}")[1:-1]
+        return folded(letters) == folded("".join(hints.pins.values()))

@@ -1,0 +1,56 @@
+"""What cracking returns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from unshift.ciphers.base import Cipher
+from unshift.cracking.confidence import CONFIDENT
+from unshift.errors import UnshiftError
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One reading of a message."""
+
+    plaintext: str
+    language: str
+    """The language's code, such as `en`."""
+    confidence: float
+    """The chance that at least nine in ten of the plaintext's letters are right."""
+    steps: tuple[Cipher, ...]
+    """Decrypting the message with each in turn gives the plaintext. Text that is already readable has none."""
+    unsettled: tuple[int, ...] = ()
+    """The places in the last step's key, counted from 0, whose letters the text leaves in doubt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The readings of a message, best first. No two have the same plaintext."""
+
+    candidates: tuple[Candidate, ...]
+
+    @property
+    def best(self) -> Candidate:
+        """The first candidate. Raises `UnshiftError` if there is none."""
+        if not self.candidates:
+            raise UnshiftError("there is no candidate: no reading has letters, or none fits the options")
+        return self.candidates[0]
+
+    @property
+    def confident(self) -> bool:
+        """Whether the best candidate has a confidence of 0.9 or more."""
+        return bool(self.candidates) and self.candidates[0].confidence >= CONFIDENT
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `unshift crack --json` prints."""
+        candidates = [
+            {
+                "plaintext": candidate.plaintext,
+                "language": candidate.language,
+                "confidence": candidate.confidence,
+                "steps": [step.options() for step in candidate.steps],
+                **({"unsettled": list(candidate.unsettled)} if candidate.unsettled else {}),
+            }
+            for candidate in self.candidates
+        ]
+        return {"confident": self.confident, "candidates": candidates}

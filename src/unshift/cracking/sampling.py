@@ -1,0 +1,124 @@
+"""Picks the bounded passage of a message that is cracked in its place."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from unshift.ciphers.base import to_text
+
+WINDOW = 4096
+CHUNK = 1 << 18
+_PROBES = (16, 600)  # The second round runs only when the first finds little.
+_RICH = 300  # Letters in distinct words: plenty for a shift, and enough for the other ciphers.
+
+
+class Message:
+    """UTF-8 that can be read at any offset, wherever it is kept."""
+
+    def __init__(self, size: int, read: Callable[[int, int], bytes]) -> None:
+        self.size = size
+        self.read = read
+
+    @classmethod
+    def of(cls, data: bytes) -> "Message":
+        return cls(len(data), lambda offset, count: data[offset : offset + count])
+
+    def chunks(self, end: int | None = None) -> Iterator[bytes]:
+        end = self.size if end is None else end
+        return (self.read(offset, min(CHUNK, end - offset)) for offset in range(0, end, CHUNK))
+
+
+def passage(message: Message) -> tuple[int, str]:
+    """The offset and text of the passage that looks most like prose. It is one piece, so a key word runs through it."""
+    if message.size <= WINDOW:
+        offset, text = 0, to_text(message.read(0, WINDOW))
+    else:
+        offset, text = _best_window(message)
+    start, end = _informative_span(text)
+    return offset + len(text[:start].encode("utf-8", "replace")), text[start:end]
+
+
+def _best_window(message: Message) -> tuple[int, str]:
+    @cache
+    def worth(offset: int) -> float:
+        # Some keys can only be found from the opening, so it wins unless it is clearly worse.
+        return _richness(_window(message, offset)[1]) * (1 if offset else 1.5)
+
+    last = message.size - WINDOW
+    best = 0
+    for probes in _PROBES:
+        best = max([best, *range(0, last, max(last // probes, WINDOW // 2)), last], key=worth)
+        if worth(best) >= _RICH:
+            break
+    else:
+        best = max([best, *_novelties(message, last)], key=worth)
+    return _window(message, best)
+
+
+def _novelties(message: Message, last: int) -> Iterator[int]:
+    """Where a byte first appears. Prose hidden between the probes nearly always brings a new one."""
+    import stringzilla
+
+    seen = bytes(range(ord("A")))
+    for index, chunk in enumerate(message.chunks()):
+        while (at := stringzilla.find_first_not_of(chunk, seen)) >= 0:
+            seen += chunk[at : at + 1]
+            yield min(max(index * CHUNK + at - 200, 0), last)
+
+
+def _window(message: Message, offset: int) -> tuple[int, str]:
+    """The text at about this offset, without the broken word or character at either end."""
+    data = message.read(offset, WINDOW)
+    if offset + WINDOW < message.size:
+        cut = re.search(rb"\s\S{0,60}\Z|[\xc0-\xff][\x80-\xbf]{0,3}\Z|\Z", data[-61:])
+        data = data[: len(data) - len(cut[0])] if cut else data
+    skipped = re.match(rb"\S{0,60}\s+|[\x80-\xbf]{0,3}", data) if offset else None
+    start = skipped.end() if skipped else 0
+    return offset + start, data[start:].decode("utf-8", "surrogateescape")
+
+
+@cache
+def _words() -> re.Pattern[str]:
+    """Words that touch no digit, and long runs in pieces. Bytes that are not UTF-8 may be letters too."""
+    letter = "A-Za-z\u00c0-\u024f\u0300-\u052f\udcc0-\udcff"
+    return re.compile(f"[{letter}]{{16}}|(?<![0-9{letter}])[{letter}]{{1,15}}(?![0-9{letter}])")
+
+
+def _richness(text: str) -> float:
+    """How many letters the distinct words have, discounted unless they repeat about as often as a language's do."""
+    letters = "".join(set(_words().findall(text))).lower()
+    if len(letters) < 2:
+        return len(letters)
+    matches = sum(count * (count - 1) for count in map(letters.count, set(letters)))
+    coincidence = (matches + 3) / (len(letters) * (len(letters) - 1) + 50)  # A few letters count as typical.
+    return min(len(letters), 2 * _RICH) * min(coincidence / 0.055, 0.11 / coincidence, 1) ** 4
+
+
+def _informative_span(text: str) -> tuple[int, int]:
+    """All of the text, unless repetition or a long stretch without letters would drown the rest."""
+    tokens = text.split()
+    if len(text) < 200 and len(set(tokens)) >= 0.7 * len(tokens):
+        return 0, len(text)
+    counts = Counter(_words().findall(text))
+    if not counts:
+        return 0, len(text)
+    commonest = max(counts.values())
+    repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
+    if not repetitive and 5 * sum(map(str.isalpha, text)) > len(text):
+        return 0, len(text)
+
+    # The stretch with the most new letters, less repeated ones: Kadane's maximum subarray.
+    seen: Counter[str] = Counter()
+    best, span, running, start = 0.0, (0, len(text)), 0.0, 0
+    for word in _words().finditer(text):
+        if running <= 0:
+            running, start = 0.0, word.start()
+        running += len(word[0]) * (1, 0, -0.5)[min(seen[word[0]], 2)]
+        seen[word[0]] += 1
+        if running > best:
+            best, span = running, (start, word.end())
+    # Keep the rest of the first and last tokens, such as a flag's braces.
+    head = re.search(r"\S{0,40}\Z", text[max(span[0] - 40, 0) : span[0]])
+    tail = re.match(r"\S{0,40}", text[span[1] : span[1] + 40])
+    return span[0] - len(head[0] if head else ""), span[1] + len(tail[0] if tail else "")

@@ -1,0 +1,129 @@
+"""Proposes keys for a cryptogram."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, islice
+from math import inf, lgamma
+
+from unshift.ciphers.simple import Substitution
+from unshift.cracking.cribs import pinned, placements
+from unshift.cracking.hints import Hints
+from unshift.cracking.polishing import polish
+from unshift.cracking.ranking import Ranking
+from unshift.cracking.views import Frame
+from unshift.cracking.workers import Workers
+from unshift.languages.model import UNIT
+from unshift.languages.symbols import APOSTROPHE
+from unshift.native.annealing import Annealer, shuffled
+
+_LOOK = 300  # Symbols that annealing reads. Polishing reads them all, and so settles the rare letters.
+_MOST_TRIALS = 120
+_FINALISTS = 2
+_TRIAGE = 6  # Restarts for each trial, in each round that halves their number.
+_BATCH, _MOST_RESTARTS = 16, 192
+_RECURRENCES = 4
+P = dict(o=3, s1=6000, h1=2.0, c1=1.0, s2=4000, h2=2.5, c2=0.8, base=0.3, rounds=30)
+
+
+class _Trial:
+    """The search in one frame, with some letters fixed. A key gives the plain letter of each cipher letter in use."""
+
+    def __init__(self, frame: Frame, fixed: dict[int, int], cost: float) -> None:
+        self.frame = frame
+        self.fixed = fixed
+        self.cipher_letters = sorted(set(frame.letters) | set(fixed))
+        self.used = len(self.cipher_letters)
+        self.cost = cost + frame.cost + lgamma(frame.size + 1) - lgamma(frame.size - self.used + 1)
+        self.codes = frame.codes.translate(bytes.maketrans(bytes(self.cipher_letters), bytes(range(self.used))))
+        self.found: Counter[tuple[int, bytes]] = Counter()
+
+        start = [fixed.get(letter) for letter in self.cipher_letters] + [None] * (frame.size - self.used)
+        spare = (plain for plain in range(frame.size) if plain not in fixed.values())
+        self._start = bytes(next(spare) if plain is None else plain for plain in start)
+        self._free = bytes(letter for letter, plain in enumerate(start) if plain is None)
+        opening = bytes([frame.coding.space] if frame.spaced else [])
+        read = opening + self.codes[:_LOOK].replace(bytes([APOSTROPHE]), b"")
+        self._heat = UNIT * (P["base"] + (1 - P["base"]) * len(read) / 100)
+        self._rough, self._fine = (
+            Annealer(frame.grams, read, self.used, frame.size, frame.symbols, frame.prices, order)
+            for order in (P["o"], frame.grams.order)
+        )
+
+    def restart(self, seed: int) -> tuple[int, bytes]:
+        """Short n-grams have fewer local optima, so they lead the way for the full model."""
+        heat = self._heat
+        key = shuffled(self._start, self._free, seed)
+        _, key = self._rough.anneal(key, self._free, seed, P["s1"], round(P["h1"] * heat), round(P["c1"] * heat))
+        cost, key = self._fine.anneal(
+            key, self._free, ~seed & 0xFFFF, P["s2"], round(P["h2"] * heat), round(P["c2"] * heat)
+        )
+        return cost, key[: self.used]
+
+    @property
+    def total(self) -> float:
+        return min(self.found)[0] / UNIT + self.cost if self.found else inf
+
+    @property
+    def is_settled(self) -> bool:
+        least = min(self.found)[0]
+        return sum(count for (cost, _), count in self.found.items() if cost == least) >= _RECURRENCES
+
+    def polished(self) -> list[bytes]:
+        frame = self.frame
+        return polish(
+            [key for _, key in sorted(self.found)[: max(10_000 // len(self.codes), 3)]],
+            self._neighbours,
+            lambda keys: frame.grams.key_costs(self.codes, keys, self.used, frame.symbols, frame.prices),
+            lambda key: frame.word_cost(self.codes.translate(bytes.maketrans(bytes(range(self.used)), key))),
+            rounds=P["rounds"],
+        )
+
+    def _neighbours(self, key: bytes) -> list[bytes]:
+        movable = [plain for plain in range(self.frame.size) if plain not in self.fixed.values()]
+        swaps = ((a, b) for a, b in combinations(movable, 2) if a in key or b in key)
+        return [key.translate(bytes.maketrans(bytes((a, b)), bytes((b, a)))) for a, b in swaps]
+
+    def cipher(self, key: bytes) -> Substitution:
+        """Letters that the text lacks run on in order from the one before, as they do after a keyword."""
+        alphabet = self.frame.alphabet
+        image = dict(zip(key, self.cipher_letters, strict=True))
+        spare = [letter for letter in range(len(alphabet)) if letter not in self.cipher_letters]
+        for plain in range(len(alphabet)):
+            if plain not in image:
+                image[plain] = next((letter for letter in spare if letter > image.get(plain - 1, -1)), spare[0])
+                spare.remove(image[plain])
+        word = "".join(alphabet.letters[image[plain]] for plain in range(len(alphabet)))
+        return Substitution(word, alphabet, scope=self.frame.view.scope)
+
+
+def solve(ranking: Ranking, frames: list[Frame], workers: Workers) -> None:
+    cost = ranking.hints.families["substitution"]
+    share = max(_MOST_TRIALS // len(frames), 1)
+    trials = [_Trial(frame, fixed, cost) for frame in frames for fixed in islice(_fixings(frame, ranking.hints), share)]
+    while len(trials) > _FINALISTS:
+        _restart(trials, _TRIAGE, workers)
+        trials = sorted(trials, key=lambda trial: trial.total)[: max(len(trials) // 2, _FINALISTS)]
+    for _ in range(_MOST_RESTARTS // _BATCH if trials else 0):
+        _restart(trials, _BATCH, workers)
+        if min(trials, key=lambda trial: trial.total).is_settled:
+            break
+    for trial, keys in zip(trials, workers.map("cryptogram", _Trial.polished, trials), strict=True):
+        for key in keys:
+            ranking.offer(trial.frame.view, trial.cipher(key), trial.frame.language, trial.cost)
+
+
+def _restart(trials: list[_Trial], count: int, workers: Workers) -> None:
+    tasks = [(trial, trial.found.total() + seed) for trial in trials for seed in range(count)]
+    outcomes = workers.map("cryptogram", lambda task: task[0].restart(task[1]), tasks)
+    for (trial, _), outcome in zip(tasks, outcomes, strict=True):
+        trial.found[outcome] += 1
+
+
+def _fixings(frame: Frame, hints: Hints) -> Iterator[dict[int, int]]:
+    """The pins, joined with each place of the crib that one key could give."""
+    pins = pinned(frame, hints)
+    for placement in placements(frame, hints) if pins is not None else ():
+        pairs = {(frame.letters[count], plain) for count, plain in placement.items()} | set((pins or {}).items())
+        fixed = dict(pairs)
+        if len(pairs) == len(fixed) == len(set(fixed.values())):
+            yield fixed

@@ -1,0 +1,142 @@
+"""A message as a solver sees it: some wrappers off, and coded for one language and alphabet."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+from math import log
+
+from unshift.alphabets import ASCII, Alphabet
+from unshift.ciphers.base import Cipher
+from unshift.cracking import priors
+from unshift.cracking.hints import Hints
+from unshift.cracking.sampling import Message, passage
+from unshift.languages import Language
+from unshift.languages.layout import character_cost, layout_of, tidy, without_quotes
+from unshift.languages.model import HIDDEN_BREAK, UNIT, model_of
+from unshift.languages.symbols import APOSTROPHE, Translation, symbols_of
+from unshift.native.scoring import Grams
+
+_CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.
+
+
+class View:
+    """The message after `steps`, which cost `cost` to state. `text` is its sample, and `focus` what a key acts on."""
+
+    def __init__(self, message: Message, steps: tuple[Cipher, ...] = (), cost: float = 0.0, scope: str = "all") -> None:
+        self.message = message
+        self.steps = steps
+        self.cost = cost
+        self.scope = scope
+        self.offset, sample = passage(message)
+        self.is_whole = len(sample.encode("utf-8", "replace")) >= message.size
+        self.text = tidy(sample)
+        self.focus = self.text if scope == "all" else "".join(re.findall("(?<={)[^{}]*", self.text))
+        self.layout = layout_of(self.focus)
+
+    def in_braces(self) -> "View | None":
+        if not re.search(r"\{[^{}]*\w[^{}]*\}", self.text):
+            return None
+        return View(self.message, self.steps, self.cost - log(priors.BRACES_ONLY), "braces")
+
+    def languages(self, hints: Hints) -> Iterator[tuple[Language, float]]:
+        """Those that the text could be in, with their costs. A script with few of the letters is seldom the message."""
+        letters = self.layout.letters
+        for language, cost in hints.languages.items():
+            if language.script in letters:
+                yield language, cost + 2 * log(sum(letters.values()) / letters[language.script])
+
+    def frames(self, hints: Hints, text: str | None = None) -> list["Frame"]:
+        """A frame for each language and each alphabet that it is shifted over."""
+        if hints.alphabet:
+            languages = hints.languages.items() if hints.alphabet == ASCII else self.languages(hints)
+            choices = [(language, hints.alphabet, cost) for language, cost in languages]
+        else:
+            choices = [
+                (language, alphabet, cost + more)
+                for language, cost in self.languages(hints)
+                for alphabet, more in _alphabets(language)
+            ]
+        frames = (Frame(self, *choice, self.focus if text is None else text) for choice in choices)
+        return [frame for frame in frames if frame.letters and frame.coding.has_letters]
+
+    def ascii_frames(self, hints: Hints) -> list["Frame"]:
+        cost = -log(priors.ASCII_ALPHABET) if hints.cipher != "rot47" else 0.0
+        languages = [entry for entry in hints.languages.items() if entry[0].script == "latin"]
+        frames = (Frame(self, language, ASCII, cost + more, self.focus) for language, more in languages)
+        return [frame for frame in frames if frame.letters]
+
+
+@lru_cache(maxsize=64)
+def _alphabets(language: Language) -> list[tuple[Alphabet, float]]:
+    return [(Alphabet(letters), -log(share)) for letters, share in language.alphabets]
+
+
+class Coding:
+    """One byte for each character: its position in the alphabet, or else the alphabet's size plus its symbol."""
+
+    def __init__(self, language: Language, alphabet: Alphabet) -> None:
+        symbols, size = symbols_of(language), len(alphabet)
+        self.space = size + symbols.space
+        own = [symbols.of(letter) for letter in alphabet.letters]
+        self.has_letters = any(0 < symbol < symbols.space for symbol in own)
+        self.all_letters = all(symbol < symbols.space for symbol in own)
+        fixed = bytes(range(symbols.space + 1)).ljust(255 - size, b"\0") + bytes([APOSTROPHE])
+        self.symbols = bytes(min(symbol, symbols.space) for symbol in own) + fixed
+        # A letter model is blind to case and punctuation, so such members of the alphabet pay for themselves.
+        prices = [
+            character_cost(letter) if symbol >= symbols.space else _CAPITAL * letter.isupper()
+            for letter, symbol in zip(alphabet.letters, own, strict=True)
+        ]
+        self.prices = bytes(round(UNIT * price) for price in prices).ljust(256, b"\0")
+        self.not_letters = bytes(range(size, 256))
+
+        def code(character: str) -> int:
+            position = alphabet.find(character)
+            return position if position >= 0 else min(size + symbols.of(character), APOSTROPHE)
+
+        self._codes = Translation(code)
+
+    def encode(self, text: str) -> bytes:
+        return text.translate(self._codes).encode("latin-1")
+
+
+_coding = lru_cache(maxsize=128)(Coding)
+
+
+class Frame:
+    """A view's text, coded for one language and alphabet. `cost` is that of stating the two."""
+
+    def __init__(self, view: View, language: Language, alphabet: Alphabet, cost: float, text: str) -> None:
+        self.view = view
+        self.language = language
+        self.alphabet = alphabet
+        self.cost = cost
+        self.size = len(alphabet)
+        self.coding = coding = _coding(language, alphabet)
+        self.symbols, self.prices = coding.symbols, coding.prices
+        self.spaced = view.layout.spaced or not coding.all_letters
+        self.characters = coding.encode(without_quotes(text) if coding.all_letters else text)
+        self.letters = self.characters.translate(None, coding.not_letters)
+        space = bytes([coding.space])
+        if self.spaced:
+            self.codes = space.join(filter(None, self.characters.split(space))) + space
+        else:
+            self.codes = self.characters.translate(None, space + bytes([APOSTROPHE]))
+
+    @property
+    def grams(self) -> Grams:
+        model = model_of(self.language)
+        return model.spaced if self.spaced else model.run_on
+
+    def places(self, advance: str) -> "array[int]":
+        """For each step of a key word, where in `codes` its letter stands, or -1 if it meets no letter."""
+        places = (at for at, code in enumerate(self.codes) if code < self.size)
+        if advance == "letters":
+            return array("i", places)
+        return array("i", [next(places) if code < self.size else -1 for code in self.characters])
+
+    def word_cost(self, plain: bytes) -> int:
+        """The word model's cost of decrypted codes, in the tables' units."""
+        cost = model_of(self.language).words.cost(plain.translate(self.symbols), HIDDEN_BREAK if self.spaced else 0)
+        return cost if self.coding.all_letters else cost + sum(plain.translate(self.prices))

@@ -1,0 +1,37 @@
+"""Spreads a search over the cores. Results come in order, so the number of cores never shows in them."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+# Hears of the work's name and how much of it is done, out of how much. It may raise to stop the search.
+Progress = Callable[[str, int, int], None]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    def __init__(self, progress: Progress | None = None, threads: int | None = None) -> None:
+        self._progress = progress
+        self._threads = threads
+
+    def map(self, name: str, work: Callable[[Task], Outcome], tasks: Sequence[Task]) -> list[Outcome]:
+        """Each task should take milliseconds, since an interrupt waits for those under way."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        threads = min(self._threads or cores(), len(tasks))
+        pool = ThreadPoolExecutor(threads) if threads > 1 else None
+        outcomes = []
+        try:
+            for outcome in pool.map(work, tasks) if pool else map(work, tasks):
+                outcomes.append(outcome)
+                if self._progress:
+                    self._progress(name, len(outcomes), len(tasks))
+        finally:
+            if pool:
+                pool.shutdown(cancel_futures=True)
+        return outcomes
