@@ -1,0 +1,227 @@
+"""The command line's grammar and help."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Callable
+
+import unshift
+from unshift.ciphers import CIPHERS
+from unshift.ciphers.base import SCOPES
+from unshift.ciphers.keyword import ADVANCE_RULES
+from unshift.ciphers.simple import DIGIT_RULES
+from unshift.errors import UnshiftError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+_ALPHABETS = "latin (a-z), ru, uk, el, es, pl, tr, sv, de, ascii, or the letters themselves"
+_LITERAL = "\0"  # No real argument has one, so it can shield a value that looks like an option.
+
+
+class _Help(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Given no width, argparse imports shutil to find one, on every run.
+        super().__init__(prog, max_help_position=26, width=80)
+
+    def _format_action_invocation(self, action: argparse.Action) -> str:
+        if not action.option_strings or action.nargs == 0:
+            return super()._format_action_invocation(action)
+        return f"{', '.join(action.option_strings)} {action.metavar}"
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(formatter_class=_Help, allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise UnshiftError(f"{message.replace(_LITERAL, '')}. See `{self.prog} --help`")
+
+    def value(self, *flags: str, metavar: str, help: str, **settings: Any) -> argparse.Action:
+        """Add an option that takes a value."""
+        convert = settings.pop("type", str)
+
+        def read(text: str) -> object:
+            try:
+                return convert(text.removeprefix(_LITERAL))
+            except ValueError:
+                raise argparse.ArgumentTypeError(f"{text.removeprefix(_LITERAL)!r} is not a whole number") from None
+
+        return self.add_argument(*flags, metavar=metavar, help=help, type=read, **settings)
+
+    def shielded(self, argv: list[str]) -> list[str]:
+        """The arguments, with each option's value marked as one even if it starts with a hyphen."""
+        takes_value = {flag for action in self._actions if action.nargs is None for flag in action.option_strings}
+        result, rest = [], iter(argv)
+        for argument in rest:
+            flag, equals, value = argument.partition("=")
+            if argument == "--":
+                return [*result, argument, *rest]
+            if equals and flag.startswith("--") and flag in takes_value:
+                result += [flag, _LITERAL + value]
+            elif argument in takes_value and (following := next(rest, None)) is not None:
+                result += [argument, _LITERAL + following]
+            else:
+                result.append(argument)
+        return result
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from unshift.native import is_compiled
+
+        build = "compiled" if is_compiled() else "not compiled, so slower: reinstall with a C compiler to speed it up"
+        print(f"unshift {unshift.__version__} ({build})")
+        parser.exit()
+
+
+def _utf8(text: str) -> str:
+    """An argument as it was typed, even in an ASCII locale."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape") if os.name == "posix" else text
+
+
+def _path(action: argparse.Action) -> None:
+    action.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]
+
+
+def _file(parser: _Parser) -> None:
+    _path(parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: standard input)"))
+    parser.value("--encoding", metavar="NAME", help="the input's encoding (default: detect it)")
+    _path(parser.value("-o", "--output", metavar="FILE", help="write here, whole or not at all; it may be the input"))
+
+
+def _input(parser: _Parser) -> None:
+    parser.value("-t", "--text", metavar="TEXT", type=_utf8, help="the text itself, in place of a file")
+    _file(parser)
+
+
+def _language(parser: _Parser) -> None:
+    from unshift.languages import LANGUAGES
+
+    codes = ["auto", *LANGUAGES]
+    parser.value("-l", "--language", metavar="CODE", default="auto", choices=codes, help=f"one of: {' '.join(codes)}")
+
+
+def _crack(parser: _Parser) -> None:
+    _input(parser)
+    names = ["auto", *CIPHERS]
+    parser.value("-c", "--cipher", metavar="NAME", default="auto", choices=names, help=f"one of: {' '.join(names)}")
+    _language(parser)
+    parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=f"{_ALPHABETS} (default: find it)")
+    parser.value("--crib", metavar="TEXT", type=_utf8, help="words known to be in the plaintext")
+    parser.value("--pin", metavar="x=e,q=t", type=_utf8, action="append", help="cipher letter x stands for plain e")
+    parser.value("--key-length", metavar="N", type=int, help="the length of the key word")
+    parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="when a key word moves on: letters or all")
+    parser.value("--top", metavar="N", type=int, help="show the N best readings as a table")
+    parser.add_argument("--json", action="store_true", help="print a JSON object for each message")
+    parser.add_argument("--lines", action="store_true", help="treat each line as a message of its own")
+    parser.add_argument("-q", "--quiet", action="store_true", help="leave out the summary")
+
+
+def _cipher(parser: _Parser) -> None:
+    _input(parser)
+    names = f"caesar (default) {' '.join(list(CIPHERS)[1:])}"
+    parser.value("-c", "--cipher", metavar="NAME", default="caesar", choices=list(CIPHERS), help=f"one of: {names}")
+    parser.value("-k", "--key", metavar="KEY", type=_utf8, help="the key that encrypts: 3 or d; 5,8 (affine); a word")
+    parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=_ALPHABETS)
+    parser.value(
+        "--advance", metavar="RULE", choices=ADVANCE_RULES, help="a key word moves on at: letters, or all characters"
+    )
+    parser.value("--digits", metavar="RULE", choices=DIGIT_RULES, help="keep, or shift: a Caesar key also rotates 0-9")
+    parser.value("--scope", metavar="PART", choices=SCOPES, help="all, or braces: only the text between { and }")
+
+
+def _judge(parser: _Parser) -> None:
+    parser.add_argument("problem", choices=["blocks", "commands", "note"], help="which problem's input this is")
+    _file(parser)
+
+
+def _analyze(parser: _Parser) -> None:
+    _input(parser)
+    _language(parser)
+    parser.add_argument("--json", action="store_true", help="print the numbers as JSON")
+    _path(parser.value("--svg", metavar="FILE", help="also save the charts as a picture"))
+
+
+def _serve(parser: _Parser) -> None:
+    parser.value("--port", metavar="N", type=int, default=8026, help="the port (default: 8026); 0 picks a free one")
+
+
+def _completion(parser: _Parser) -> None:
+    parser.add_argument("shell", choices=["bash", "zsh", "fish", "tcsh"], help="the shell to write it for")
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[_Parser], None], list[str]]] = {
+    "crack": (
+        "find the plaintext and key of a scrambled text",
+        _crack,
+        [
+            'crack -t "Phhw ph dw qrrq"',
+            "crack secret.txt -o plain.txt",
+            'crack -c caesar --top 26 -t "Khoor"',
+            "crack --lines --json messages.txt",
+            'crack --crib "north gate" -t "fsq ise zdctt vltq"',
+        ],
+    ),
+    "encrypt": (
+        "encrypt with a key",
+        _cipher,
+        [
+            'encrypt -k 3 -t "Meet me at noon"',
+            "encrypt -c vigenere -k lemon letter.txt -o secret.txt",
+            "encrypt -k 7 -a ru homework.txt",
+        ],
+    ),
+    "decrypt": (
+        "decrypt with the key that encrypted",
+        _cipher,
+        ['decrypt -k 3 -t "Phhw ph dw qrrq"', "decrypt -c rot13 hint.txt"],
+    ),
+    "analyze": (
+        "chart a text's letter statistics",
+        _analyze,
+        ["analyze secret.txt", "analyze secret.txt --svg handout.svg"],
+    ),
+    "serve": ("open a workbench in the browser, on this computer only", _serve, ["serve", "serve --port 0"]),
+    "judge": ("solve one of three contest problems", _judge, ["judge note letter.in", "judge blocks < sets.in"]),
+    "completion": ("print a script for shell completion", _completion, ["completion bash > ~/.unshift.bash"]),
+}
+_EXITS = "exit status: 0 done, 1 no confident reading, 2 bad input, 130 interrupted"
+
+
+def _described(summary: str, examples: list[str]) -> dict[str, Any]:
+    lines = "".join(f"  unshift {example}\n" for example in examples)
+    return {"description": f"{summary[0].upper()}{summary[1:]}.", "epilog": f"examples:\n{lines}\n{_EXITS}"}
+
+
+def whole_parser() -> argparse.ArgumentParser:
+    examples = [examples[0] for _, _, examples in list(_COMMANDS.values())[:5]]
+    summary = "crack, encrypt and decrypt the Caesar cipher and its relatives, offline"
+    parser = _Parser(prog="unshift", **_described(summary, examples))
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version, and whether it is compiled")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    for name, (summary, add_options, examples) in _COMMANDS.items():
+        add_options(commands.add_parser(name, help=summary, **_described(summary, examples)))
+    return parser
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    if not argv or argv[0] not in _COMMANDS:
+        whole = whole_parser()
+        whole.parse_args(argv[:1])
+        whole.error(f"name a command: {', '.join(_COMMANDS)}")
+    # Building only the parser that is needed saves a few milliseconds.
+    summary, add_options, examples = _COMMANDS[argv[0]]
+    parser = _Parser(prog=f"unshift {argv[0]}", **_described(summary, examples))
+    add_options(parser)
+    arguments = parser.shielded(argv[1:])
+    options, extra = parser.parse_known_args(arguments, argparse.Namespace(command=argv[0]))
+    # Before Python 3.12, an option between two positional arguments hides the second.
+    if len(extra) == 1 and getattr(options, "file", "") is None and (extra[0] == "-" or extra[0][:1] != "-"):
+        options.file = extra.pop()
+    if extra:
+        cure = "" if extra[0].startswith("-") else " (give one file, or the text in quotes after --text)"
+        parser.error(f"unrecognized argument {extra[0]}{cure}")
+    return options

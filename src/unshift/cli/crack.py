@@ -1,0 +1,130 @@
+"""`unshift crack`."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
+
+from unshift.ciphers.base import to_bytes, to_text
+from unshift.cli import DONE, UNSURE, reports
+from unshift.cli.encrypt import warn_of_alphabet
+from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
+from unshift.cli.terminal import ProgressBar, has_colour, say, show
+from unshift.cracking import Candidate, Result, crack_with
+from unshift.cracking.hints import Hints
+from unshift.cracking.verdict import answers, replay
+from unshift.cracking.workers import Progress, Workers
+from unshift.errors import MESSAGE_LIMIT, too_long
+from unshift.native import is_compiled
+from unshift.streams import sink
+from unshift.streams.decoding import Text
+
+_SHOWN = 5
+
+
+def run(options: Namespace) -> int:
+    top = options.top if options.top is not None else 1 if options.lines and not options.json else _SHOWN
+    pins = ",".join(options.pin or [])
+    hints = Hints(
+        options.cipher, options.language, options.alphabet, top, options.crib, pins, options.key_length, options.advance
+    )
+
+    def trial(sample: str) -> tuple[float, str]:
+        from unshift.streams.detection import best_reading
+
+        return best_reading(sample, hints)
+
+    text = open_text(options, trial, as_unicode=options.json or options.top is not None)
+    if options.lines:
+        from unshift.cli.crack_lines import crack_lines
+
+        return crack_lines(options, text, hints)
+
+    with ProgressBar() as bar:
+        watch(text, bar, "reading")
+        workers = Workers(_reporter(bar, options.quiet))
+        if options.json or options.top is not None:
+            sample = _whole_message(text, "--json" if options.json else "--top")
+            result = crack_with(sample, hints, workers)
+            bar.close()
+            sink.write(options.output, [formatted(result, options)])
+        else:
+            sample, result = _stream(options, text, hints, workers, bar)
+    if not options.quiet:
+        _summarise(result, sample, hints, options)
+    return DONE if result.confident else UNSURE
+
+
+def formatted(result: Result, options: Namespace) -> bytes:
+    """The result as JSON or as a table, always in UTF-8."""
+    if options.json:
+        import json
+
+        return json.dumps(result.to_dict(), ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+    on_terminal = writes_to_terminal(options)
+    width = os.get_terminal_size(1).columns or 80 if on_terminal else None
+    return (
+        to_bytes(reports.table(result.candidates, on_terminal and has_colour(1), width)) if result.candidates else b""
+    )
+
+
+def _reporter(bar: ProgressBar, quiet: bool) -> Progress:
+    warned = quiet or is_compiled()
+
+    def report(name: str, done: int, total: int) -> None:
+        nonlocal warned
+        if not warned:
+            say("this copy is not compiled, so the search is much slower: reinstall with a C compiler to speed it up")
+            warned = True
+        bar.update(name, done, total)
+
+    return report
+
+
+def _whole_message(text: Text, needed_by: str) -> str:
+    def limited() -> Iterator[bytes]:
+        size = 0
+        for chunk in text.chunks():
+            size += len(chunk)
+            if max(size, text.source.size or 0) > MESSAGE_LIMIT:
+                raise too_long(needed_by, f"leave out {needed_by}, or add --lines")
+            yield chunk
+
+    return to_text(b"".join(limited()))
+
+
+def _stream(options: Namespace, text: Text, hints: Hints, workers: Workers, bar: ProgressBar) -> tuple[str, Result]:
+    """Crack a sample and stream the whole input through its key. The result's plaintexts are only the sample's."""
+    message = text.rereadable().message()
+    if hints.wrapper and message.size > MESSAGE_LIMIT:
+        raise too_long(hints.wrapper, "split it into smaller ones")
+    found = answers(message, hints, workers)
+    if writes_to_terminal(options):
+        bar.close()
+    watch(text, bar, "decrypting")
+    plaintext = replay(found[0].steps if found else (), text.chunks())
+    sink.write(options.output, text.encoded(chain(plaintext, final_newline(options))))
+    if writes_to_terminal(options) and os.isatty(2) and found and not found[0].sample.endswith("\n"):
+        show("" if final_newline(options) or options.quiet else "\n")
+    return to_text(message.read(0, 4096)), Result(tuple(Candidate(*answer) for answer in found))
+
+
+def _summarise(result: Result, sample: str, hints: Hints, options: Namespace) -> None:
+    if hints.alphabet and warn_of_alphabet(hints.alphabet, sample[:4096], "nothing to crack"):
+        return
+    if not result.candidates:
+        say(f"no confident reading: {_why_none(sample[:4096], hints)}", "yellow")
+        return
+    say(reports.summary(result.best, hints), "green" if result.confident else "yellow")
+    if not result.confident and os.isatty(2) and options.top is None and not options.json and result.candidates[1:]:
+        show(reports.table(result.candidates[1:], has_colour(2), os.get_terminal_size(2).columns or 80, first=2))
+
+
+def _why_none(sample: str, hints: Hints) -> str:
+    if not any(map(str.isalpha, sample)):
+        return "the text has no letters" if sample else "the input is empty"
+    if hints.crib or hints.pins:
+        return f"no key gives a text that fits. Check {'--crib' if hints.crib else '--pin'}, or try another --cipher"
+    if len(hints.languages) == 1:
+        return f"the text has no {next(iter(hints.languages)).name} letters. Leave out --language"
+    return "the text has no Latin, Cyrillic or Greek letters"

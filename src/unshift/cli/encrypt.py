@@ -1,0 +1,80 @@
+"""`unshift encrypt` and `unshift decrypt`."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from unshift.alphabets import Alphabet, best_fitting, composed
+from unshift.ciphers import from_options
+from unshift.ciphers.base import LetterCipher
+from unshift.cli import DONE
+from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
+from unshift.cli.terminal import ProgressBar, say
+from unshift.streams import sink
+
+_GLIMPSE = 2000
+_NOT_LETTERS = bytes(range(ord("0")))
+
+
+def run(options: Namespace) -> int:
+    settings = {name: getattr(options, name) for name in ("alphabet", "advance", "digits", "scope")}
+    cipher = from_options(options.cipher, options.key, **settings)
+    decrypt = options.command == "decrypt"
+
+    def trial(sample: str) -> tuple[float, str]:
+        from unshift.streams.detection import best_cost
+
+        result = cipher._apply(sample, decrypt) if isinstance(cipher, LetterCipher) else sample
+        return best_cost(result) if decrypt else float("inf"), result
+
+    text = open_text(options, trial)
+    witness = _Witness()
+    # A bar would garble a result that is scrolling past on the same terminal.
+    with ProgressBar(not writes_to_terminal(options)) as bar:
+        watch(text, bar, f"{options.command}ing")
+        result = witness.after(cipher._stream(witness.before(text.chunks()), decrypt))
+        sink.write(options.output, text.encoded(chain(result, final_newline(options))))
+    if isinstance(cipher, LetterCipher) and not witness.changed:
+        warn_of_alphabet(cipher.alphabet, witness.glimpse.decode("utf-8", "ignore"), "nothing changed")
+    return DONE
+
+
+def warn_of_alphabet(alphabet: Alphabet, text: str, outcome: str) -> bool:
+    """Say so if the text has no letter of the alphabet but has some of another."""
+    text = composed(text)
+    if any(alphabet.find(character) >= 0 for character in text) or not any(map(str.isalpha, text)):
+        return False
+    from unshift.languages import LANGUAGES
+
+    letters = "a-z" if alphabet.name == "latin" else f"of the alphabet {alphabet.name}"
+    if fitting := best_fitting(text):
+        language = LANGUAGES.get(fitting.name)
+        cure = f"For {language.name if language else 'a-z'}, add --alphabet {fitting.name}"
+    else:
+        cure = "Give its letters, in order, with --alphabet"
+    say(f"{outcome}: the text has no letters {letters}. {cure}", "yellow")
+    return True
+
+
+class _Witness:
+    """Notices whether a stream came out as it went in, and keeps a glimpse of it if so."""
+
+    def __init__(self) -> None:
+        self.changed = False
+        self.glimpse = b""
+        self._unmatched = b""
+
+    def before(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        for chunk in chunks:
+            if not self.changed and len(self._unmatched) < 1 << 20:
+                self._unmatched += chunk
+            yield chunk
+
+    def after(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        for chunk in chunks:
+            if not self.changed:
+                self.changed = not self._unmatched.startswith(chunk)
+                self._unmatched = self._unmatched[len(chunk) :]
+                if len(self.glimpse) < _GLIMPSE:
+                    self.glimpse += chunk.translate(None, _NOT_LETTERS)[:_GLIMPSE]
+            yield chunk

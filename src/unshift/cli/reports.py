@@ -1,0 +1,68 @@
+"""Words and tables for what `crack` found."""
+
+from collections.abc import Sequence
+
+from unshift.ciphers.base import Cipher
+from unshift.ciphers.keyword import KeywordCipher
+from unshift.ciphers.simple import Substitution
+from unshift.cli.terminal import styled
+from unshift.cracking.confidence import CONFIDENT
+from unshift.cracking.hints import Hints
+from unshift.cracking.results import Candidate
+from unshift.errors import printable
+from unshift.languages import LANGUAGES
+
+_PLENTY = 200  # Letters. With this many, more would not help.
+
+
+def percent(confidence: float) -> str:
+    """Rounded down, so that it never claims certainty, nor shows an unsure result as 90%."""
+    return f"{min(int(confidence * 1000), 999) / 10:.1f}%"
+
+
+def recipe(steps: Sequence[Cipher]) -> str:
+    described = []
+    for step in steps:
+        options = step.options()
+        described.append(" ".join([options.pop("cipher"), *(f"{name} {value}" for name, value in options.items())]))
+    return ", then ".join(described) or "already readable"
+
+
+def summary(best: Candidate, hints: Hints) -> str:
+    facts = f"{recipe(best.steps)}, {LANGUAGES[best.language].name}, confidence {percent(best.confidence)}"
+    if best.confidence >= CONFIDENT:
+        return facts + _doubts(best)
+    remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
+    remedies += ["the language (--language)"] if len(hints.languages) > 1 else []
+    remedies += [] if hints.crib else ["a known word (--crib)"]
+    advice = f"{' or '.join(remedies)} may help".capitalize() if remedies else "It may be another cipher or language"
+    return f"unsure, no confident reading. Best guess: {facts}{_doubts(best)}. {advice}"
+
+
+def _doubts(best: Candidate) -> str:
+    cipher = best.steps[-1] if best.unsettled else None
+    if isinstance(cipher, Substitution):
+        return f". The text does not settle the key for {' '.join(cipher.alphabet.letters[x] for x in best.unsettled)}"
+    if isinstance(cipher, KeywordCipher):
+        letters = ", ".join(f"{place + 1} ({cipher.key[place]})" for place in best.unsettled)
+        return f". The text does not settle key letter{'s' * (len(best.unsettled) > 1)} {letters}"
+    return ""
+
+
+def table(candidates: Sequence[Candidate], colour: bool, width: int | None, first: int = 1) -> str:
+    """One row a candidate. With a `width`, as on a terminal, a long plaintext is cut to fit."""
+    rows = [("#", "Confidence", "Language", "Cipher and key", "Plaintext")]
+    for rank, candidate in enumerate(candidates, first):
+        text = candidate.plaintext.rstrip("\r\n")
+        text = printable(text if width is None else text[: 2 * width])
+        rows.append(
+            (str(rank), percent(candidate.confidence), candidate.language, printable(recipe(candidate.steps)), text)
+        )
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    lines = []
+    for index, (number, confidence, language, steps, text) in enumerate(rows):
+        line = f"{number:>{widths[0]}}  {confidence:>{widths[1]}}  {language:{widths[2]}}  {steps:{widths[3]}}  "
+        room = len(text) if width is None else max(width - len(line), 30)
+        line += text if len(text) <= room else text[: room - 3] + "..."
+        lines.append(styled(line, "dim" if index == 0 else "bold", colour and (index == 0 or index == first == 1)))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""Bytes in and out: encodings, chunks, and the safe replacement of files."""

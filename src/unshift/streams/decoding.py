@@ -1,0 +1,173 @@
+"""Reads any supported encoding as UTF-8, and writes the result back in it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from unshift.errors import UnshiftError, quoted
+from unshift.streams.source import CHUNK, Source, spooled
+
+_MARKS = {
+    "utf-8": codecs.BOM_UTF8,
+    "utf-32-le": codecs.BOM_UTF32_LE,  # Before UTF-16's, which is its first half.
+    "utf-32-be": codecs.BOM_UTF32_BE,
+    "utf-16-le": codecs.BOM_UTF16_LE,
+    "utf-16-be": codecs.BOM_UTF16_BE,
+}
+_EVIDENCE = 4096
+_LOOK_AHEAD = 16 << 20
+
+# Given some bytes that are not UTF-8, names their encoding.
+Chooser = Callable[[bytes], str]
+
+
+def named_encoding(name: str) -> str:
+    try:
+        encoding = codecs.lookup(name).name
+        "\n".encode(encoding).decode(encoding)
+    except (LookupError, ValueError):
+        cure = "give one such as utf-8, utf-16, cp1252, cp1251, koi8-r, gbk, big5 or shift_jis"
+        raise UnshiftError(f"unknown encoding {quoted(name)}: {cure}") from None
+    return "utf-8" if encoding == "utf-8-sig" else encoding
+
+
+class Text:
+    """A source's text. ASCII reads alike in most encodings, so the choice waits for the first other byte."""
+
+    def __init__(self, source: Source, encoding: str | None, choose: Chooser) -> None:
+        self.source = source
+        self.encoding = named_encoding(encoding) if encoding is not None else None
+        self.mark = b""
+        self._choose = choose
+        self._odd_bytes = b""  # Half a character at the end of UTF-16 or UTF-32.
+        self._wrote_utf8 = False
+
+    def chunks(self) -> Iterator[bytes]:
+        """The text in UTF-8, without its byte order mark. Bytes that are not valid survive for `encoded`."""
+        rest = self.source.chunks()
+        rest = chain([self._open(rest)], rest)
+        if self.encoding is None:
+            for chunk in rest:
+                if not chunk.isascii():
+                    chunk = _with_evidence(chunk, rest)
+                    self._settle(chunk)
+                    rest = chain([chunk], rest)
+                    break
+                yield chunk
+        yield from self._decoded(rest)
+
+    def rereadable(self) -> Source:
+        """The text in UTF-8, to be read at any offset."""
+        self.source = source = self.source.rereadable()
+        self._open(iter([source.read(0, CHUNK)]))
+        if self.encoding is None and (source.size or 0) > _LOOK_AHEAD:
+            from unshift.cracking.sampling import passage
+
+            if not (evidence := source.read(passage(source.message())[0], 2 * _EVIDENCE)).isascii():
+                self._settle(evidence)
+        # A source that is ASCII so far is used as it is, and `chunks` settles the rest if it comes to that.
+        return source if self.encoding in (None, "utf-8") and not self.mark else spooled(source.name, self.chunks())
+
+    def encoded(self, chunks: Iterable[bytes], keep_mark: bool = True) -> Iterator[bytes]:
+        """UTF-8 made from `chunks`, back in the source's encoding."""
+        decoder = codecs.getincrementaldecoder("utf-8")("surrogatepass")
+        encoder = None
+        started = False
+        for chunk in chain(chunks, [b""]):
+            if not started and (keep_mark or self.encoding != "utf-8"):
+                yield self.mark
+            started = True
+            if self.encoding in (None, "utf-8"):
+                self._wrote_utf8 = self._wrote_utf8 or (self.encoding is None and not chunk.isascii())
+                yield chunk
+                continue
+            assert self.encoding
+            encoder = encoder or codecs.getincrementalencoder(self.encoding)(self._errors())
+            try:
+                yield encoder.encode(decoder.decode(chunk))
+            except UnicodeEncodeError as error:
+                raise UnshiftError(
+                    f"the result has {quoted(error.object[error.start])}, which {self.encoding} lacks: "
+                    "save the file as UTF-8, or choose another --alphabet or --encoding"
+                ) from None
+            except UnicodeDecodeError:
+                raise UnshiftError(f"the result is not text, so {self.encoding} cannot hold it: use UTF-8") from None
+        yield (encoder.encode("", final=True) if encoder else b"") + self._odd_bytes
+
+    def _open(self, chunks: Iterator[bytes]) -> bytes:
+        """Settle what the first bytes can, and return them without their mark."""
+        head = b""
+        for chunk in chunks:
+            head += chunk
+            if len(head) >= 64 or (head.endswith(b"\n") and b"\0" not in head and not head.startswith(b"\xff")):
+                break
+            if head.startswith(tuple(_MARKS.values())) and len(head) >= 4:
+                break
+        for encoding, mark in _MARKS.items():
+            if head.startswith(mark) and encoding.startswith(self.encoding or "") and _is_mark(head, encoding):
+                self.encoding, self.mark = encoding, mark
+                return head[len(mark) :]
+        # Spaces and Latin letters give wide encodings their NULs, and Greek and Cyrillic their threes and fours.
+        if self.encoding in (None, "utf-16", "utf-32") and (self.encoding or re.search(b"[\0\3\4]", head[:_EVIDENCE])):
+            from unshift.streams.detection import wide_encoding
+
+            self.encoding = wide_encoding(head[:_EVIDENCE], self.encoding, self.source.name)
+        if self.encoding is None and self.source.size is not None:
+            self._look_ahead()
+        return head
+
+    def _look_ahead(self) -> None:
+        """Settle a file's encoding before anything is written, if its start can."""
+        for offset in range(0, min(self.source.size or 0, _LOOK_AHEAD), CHUNK):
+            if not self.source.read(offset, CHUNK).isascii():
+                self._settle(self.source.read(offset, 2 * CHUNK))
+                return
+
+    def _settle(self, evidence: bytes) -> None:
+        try:
+            codecs.utf_8_decode(evidence, "strict", len(evidence) < _EVIDENCE)
+        except UnicodeDecodeError:
+            self.encoding = self._choose(evidence)
+        else:
+            self.encoding = "utf-8"
+        if self._wrote_utf8 and self.encoding != "utf-8":
+            raise UnshiftError(f"the input began as ASCII but is {self.encoding}: add --encoding {self.encoding}")
+
+    def _errors(self) -> str:
+        return "surrogatepass" if (self.encoding or "").startswith(("utf-16", "utf-32")) else "surrogateescape"
+
+    def _decoded(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        if self.encoding in (None, "utf-8"):
+            yield from chunks
+            return
+        # In Shift-JIS the second byte of a character can be an ASCII letter, so decode first.
+        decoder = codecs.getincrementaldecoder(self.encoding or "")(self._errors())
+        try:
+            for chunk in chunks:
+                yield decoder.decode(chunk).encode("utf-8", "surrogatepass")
+            if self._errors() == "surrogatepass":
+                self._odd_bytes = decoder.getstate()[0]
+            else:
+                yield decoder.decode(b"", final=True).encode("utf-8", "surrogatepass")
+        except UnicodeError:
+            raise UnshiftError(f"{self.source.name} is not valid {self.encoding}: name another --encoding") from None
+
+
+def _is_mark(head: bytes, encoding: str) -> bool:
+    """Damaged text can start with the two bytes of UTF-16's mark. Real UTF-16 soon has a byte that ASCII text lacks."""
+    if not encoding.startswith("utf-16") or len(head) == 2 or re.search(b"[\0-\x08]", head[:_EVIDENCE]):
+        return True
+    from unshift.streams.detection import reads_better
+
+    return reads_better(head[2:_EVIDENCE], encoding)
+
+
+def _with_evidence(chunk: bytes, rest: Iterator[bytes]) -> bytes:
+    """The chunk, and more if it ends mid-line, since its last character may be cut short or be its only clue."""
+    enough = len(chunk) + _EVIDENCE
+    while not chunk.endswith(b"\n") and len(chunk) < enough and (more := next(rest, b"")):
+        chunk += more
+    return chunk
