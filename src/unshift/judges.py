@@ -28,7 +28,7 @@ def blocks(text: Text) -> Iterator[bytes]:
                 expected = b"START"
             elif marker or expected == b"END":
                 yield _BLOCKS_KEY.decrypt(_joined(messages))
-                if marker == b"ENDOFINPUT" and expected == b"START":
+                if marker.startswith(b"ENDOFINPUT") and expected == b"START":
                     return
                 wanted = "END after the message" if expected == b"END" else "START or ENDOFINPUT"
                 raise _stray(text, number, wanted, line)
