@@ -1,0 +1,102 @@
+"""The routes, and the way from a request to its job."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from unshift.cracking.workers import Workers
+from unshift.errors import UnshiftError
+from unshift.web import actions
+from unshift.web.choices import choices
+from unshift.web.guard import guarded
+from unshift.web.lanes import Busy, Lanes
+from unshift.web.replies import EarlyRefusal, refusal, reply
+
+BODY_LIMIT = 4 << 20
+_QUICK_BODY = 256 << 10  # A larger text takes a while even when its key is easy.
+_STATIC = Path(__file__).with_name("static")
+# Not left to `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+Action = Callable[[bytes, Workers], object]
+
+
+def create_app(lanes: Lanes) -> ASGIApp:
+    routes = [
+        _fixed("/", _STATIC.joinpath("index.html").read_bytes(), "text/html"),
+        _fixed("/api/choices", bytes(reply(choices()).body), "application/json"),
+        _posted("/api/crack", actions.crack, lanes),
+        _posted("/api/encrypt", actions.encrypt, lanes),
+        _posted("/api/decrypt", actions.decrypt, lanes),
+        _posted("/api/explain", actions.explain, lanes),
+        _posted("/api/decode", actions.decode, lanes),
+        *(
+            _fixed(f"/static/{file.name}", file.read_bytes(), _MEDIA_TYPES[file.suffix])
+            for file in _STATIC.iterdir()
+            if file.suffix in _MEDIA_TYPES
+        ),
+    ]
+    return guarded(Starlette(routes=routes, exception_handlers={HTTPException: _no_route}))
+
+
+def _fixed(path: str, content: bytes, media_type: str) -> Route:
+    async def endpoint(request: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    return Route(path, endpoint)
+
+
+def _posted(path: str, action: Action, lanes: Lanes) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            body = await _body(request)
+            if body is None:
+                return EarlyRefusal(413, f"the request is over {BODY_LIMIT >> 20} MiB: use the command for this text")
+            work = lanes.run(lambda workers: reply(action(body, workers)), slow=len(body) > _QUICK_BODY)
+            return await _while_wanted(request, asyncio.create_task(work))
+        except UnshiftError as error:
+            # Browsers log each 400 as a fault, but on the page a half-typed key is an ordinary state.
+            return refusal(200 if request.headers.get("unshift-errors") == "inline" else 400, str(error))
+        except Busy:
+            return refusal(503, "too many searches are waiting: try again in a moment", {"Retry-After": "1"})
+        except ClientDisconnect:
+            return refusal(400, "the request was abandoned")
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+async def _body(request: Request) -> bytes | None:
+    """The body, or None as soon as it is known to be too large."""
+    if int(request.headers.get("content-length", 0)) > BODY_LIMIT:
+        return None
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > BODY_LIMIT:
+            return None
+    return bytes(body)
+
+
+async def _while_wanted(request: Request, work: asyncio.Task[Response]) -> Response:
+    # Once the body is read, the only message left to receive is that the client has gone.
+    departure = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([work, departure], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise ClientDisconnect
+        return work.result()
+    finally:
+        work.cancel()
+        departure.cancel()
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusal(error.status_code, f"{error.detail.lower()}: docs/workbench.md lists the routes", error.headers)

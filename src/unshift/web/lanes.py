@@ -1,0 +1,78 @@
+"""Runs work off the event loop, in bounded queues, and stops the work that nobody waits for.
+
+Every job starts in the quick lane. One that reports progress has begun a long search, so it starts again in the
+slow lane. That repeats milliseconds of work, and in return a plain shift never waits for a search.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from unshift.cracking.workers import Progress, Workers
+
+Outcome = TypeVar("Outcome")
+
+
+class Busy(Exception):
+    """There is no room for the job, or the server is stopping."""
+
+
+class _Slow(Exception):
+    """The job does not belong in the quick lane."""
+
+
+class _Lane:
+    def __init__(self, threads: int, places: int) -> None:
+        self._pool = ThreadPoolExecutor(threads)
+        self._places = threading.BoundedSemaphore(places)
+
+    async def run(self, job: Callable[[Workers], Outcome], workers: Workers) -> Outcome:
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        future = self._pool.submit(job, workers)
+        # Cancelling frees a waiting job's place at once, and a running job's only when it has stopped.
+        future.add_done_callback(lambda _: self._places.release())
+        return await asyncio.wrap_future(future)
+
+
+class Lanes:
+    def __init__(self, quick_places: int = 64, slow_places: int = 8) -> None:
+        self._quick = _Lane(2, quick_places)
+        self._slow = _Lane(2, slow_places)
+        self._closed = False
+
+    async def run(self, job: Callable[[Workers], Outcome], slow: bool = False) -> Outcome:
+        """The job's outcome. Cancelling this stops the job at its next report of progress."""
+        abandoned = threading.Event()
+
+        def report(name: str, done: int, total: int) -> None:
+            if abandoned.is_set() or self._closed:
+                raise Busy
+
+        try:
+            if not slow:
+                try:
+                    return await self._quick.run(job, Workers(_too_slow, threads=1))
+                except _Slow:
+                    pass
+            return await self._slow.run(_checked_first(job, report), Workers(report))
+        finally:
+            abandoned.set()
+
+    def close(self) -> None:
+        """Stop every search, under way or waiting."""
+        self._closed = True
+
+
+def _too_slow(name: str, done: int, total: int) -> None:
+    raise _Slow
+
+
+def _checked_first(job: Callable[[Workers], Outcome], report: Progress) -> Callable[[Workers], Outcome]:
+    def checked(workers: Workers) -> Outcome:
+        report("waiting", 0, 1)
+        return job(workers)
+
+    return checked

@@ -1,0 +1,41 @@
+"""Writes answers and refusals as JSON."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+_LINGER = 1.0  # Seconds.
+
+
+def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(_encoded(content), status, headers, "application/json")
+
+
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    return reply({"error": message}, status, headers)
+
+
+class EarlyRefusal(Response):
+    """Answers a client that is still sending, and hangs up."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(_encoded({"error": message}), status, {"Connection": "close"}, "application/json")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+        await send({"type": "http.response.body", "body": self.body, "more_body": True})
+        # Hanging up on unread data resets the connection, and the client would never see the answer.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LINGER):
+                while (await receive()).get("more_body"):
+                    pass
+        await send({"type": "http.response.body"})
+
+
+def _encoded(content: object) -> bytes:
+    """As `crack --json` prints it. A lone surrogate comes out as its JSON escape."""
+    return json.dumps(content, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"

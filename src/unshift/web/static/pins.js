@@ -1,0 +1,31 @@
+// The letters that the user has fixed, and their history.
+
+let history = [{}];
+
+/** The plain letter of each pinned cipher letter. */
+export const pins = () => history.at(-1);
+export const hasPins = () => Object.keys(pins()).length > 0;
+export const canUndo = () => history.length > 1;
+
+/** A plain letter has one cipher letter, so this replaces an older pin to it. */
+export function pin(cipher, plain) {
+  const others = Object.entries(pins()).filter(([, letter]) => letter !== plain);
+  if (pins()[cipher] !== plain) history.push({ ...Object.fromEntries(others), [cipher]: plain });
+}
+
+export function unpin(cipher) {
+  const { [cipher]: old, ...rest } = pins();
+  if (old) history.push(rest);
+}
+
+export function unpinAll() {
+  if (hasPins()) history.push({});
+}
+
+export function undo() {
+  if (canUndo()) history.pop();
+}
+
+export function forgetPins() {
+  history = [{}];
+}

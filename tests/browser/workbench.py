@@ -1,0 +1,69 @@
+"""The page's parts, found as a person would find them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Locator, Page
+    from playwright.sync_api._generated import LocatorAssertions
+
+
+def expect(locator: Locator) -> LocatorAssertions:
+    """Imported late, so that without Playwright the tests are still collected, and then skipped."""
+    from playwright import sync_api
+
+    sync_api.expect.set_options(timeout=30_000)
+    return sync_api.expect(locator)
+
+
+class Workbench:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.faults: list[str] = []
+        self.text = page.locator("textarea")
+        self.output = page.locator("#output")
+        self.facts = page.get_by_role("definition")
+        self.notice = page.locator("#notice")
+        self.wheel = page.get_by_role("slider", name="Cipher wheel")
+
+    def settle(self) -> None:
+        self.page.locator("#result[aria-busy=false]").wait_for()
+
+    def press(self, button: str) -> None:
+        self.page.get_by_role("button", name=button, exact=True).click()
+
+    def choose_mode(self, name: str) -> None:
+        self.page.get_by_role("radio", name=name).check()
+
+    def menu(self, name: str) -> Locator:
+        return self.page.get_by_role("combobox", name=name)
+
+    def field(self, name: str) -> Locator:
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    def letter(self, cipher_letter: str) -> Locator:
+        return self.page.get_by_role("textbox", name=f"Cipher {cipher_letter} stands for")
+
+    def copied(self, what: str) -> str:
+        self.press(f"Copy {what}")
+        expect(self.page.locator(f"#copy-{what}")).to_have_text("Copied")
+        return str(self.page.evaluate("navigator.clipboard.readText()"))
+
+    def drop(self, name: str, data: bytes) -> None:
+        transfer = self.page.evaluate_handle(
+            """([name, bytes]) => {
+                const transfer = new DataTransfer();
+                transfer.items.add(new File([new Uint8Array(bytes)], name));
+                return transfer;
+            }""",
+            [name, list(data)],
+        )
+        self.text.dispatch_event("drop", {"dataTransfer": transfer})
+
+    def accessibility_findings(self) -> list[str]:
+        from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]
+
+        self.settle()
+        violations = Axe().run(self.page).response["violations"]
+        return [f"{found['id']}: {node['html']}" for found in violations for node in found["nodes"]]
