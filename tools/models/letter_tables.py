@@ -11,16 +11,23 @@ from unshift.languages.symbols import Symbols
 CHAINS, CHAIN_LENGTH = 20_000, 500
 RARE_SHARE = 0.06  # Rare words are drawn more often than they occur, to stand for those that no list has.
 DISCOUNT = 4.0  # Drawn text repeats itself more than real text, so it needs a larger discount than 1.
+COMMON_WORDS = 15_000
 LOWER_SHARE = 0.02  # Each order keeps this much for the one below, so that no single n-gram is ruinous.
 
 Table = NDArray[np.float64]
 
 
 def build(lexicon: Lexicon, symbols: Symbols, order: int) -> bytes:
-    """The table for text with word breaks, then the one for text without."""
+    """The tables for text with word breaks, for text without, and for the spelling of rare words."""
     spelled = [symbols.encode(word.replace("'", "") + " ") for word in lexicon.words]
     text = np.frombuffer(b"".join(spelled[word] for chain in _draw(lexicon) for word in chain.tolist()), np.uint8)
-    return _table(text, symbols.space + 1, order) + _table(text[text != symbols.space], symbols.space, order)
+    rare = b"".join(spelled[COMMON_WORDS:])
+    size = symbols.space + 1
+    return (
+        _table(text, size, order, DISCOUNT)
+        + _table(text[text != symbols.space], size - 1, order, DISCOUNT)
+        + _table(np.frombuffer(rare, np.uint8), size, order - 1, 1.0)
+    )
 
 
 def _draw(lexicon: Lexicon) -> NDArray[np.int64]:
@@ -50,17 +57,17 @@ def _draw(lexicon: Lexicon) -> NDArray[np.int64]:
     return np.stack(steps, axis=1)
 
 
-def _table(text: NDArray[np.uint8], size: int, order: int) -> bytes:
+def _table(text: NDArray[np.uint8], size: int, order: int, discount: float) -> bytes:
     grams = np.zeros(len(text) - order + 1, np.int32)
     for offset in range(order):
         grams = grams * size + text[offset : len(grams) + offset]
     counts = np.bincount(grams, minlength=size**order).reshape((size,) * order).astype(np.float64)
 
     # Symbol 0 in a context hides itself and all before it, which leaves a lower order.
-    table = _smoothed(counts)
+    table = _smoothed(counts, discount)
     for hidden in range(1, order):
         counts = counts.sum(axis=0)
-        table[(slice(None),) * (hidden - 1) + (0,)] = _smoothed(counts)
+        table[(slice(None),) * (hidden - 1) + (0,)] = _smoothed(counts, discount)
     table[..., 0] /= STRANGE_LETTERS
 
     # Rare n-grams need less precision, and fewer distinct values compress far better.
@@ -71,11 +78,11 @@ def _table(text: NDArray[np.uint8], size: int, order: int) -> bytes:
     return rounded.transpose([*reversed(range(order - 1)), order - 1]).tobytes()
 
 
-def _smoothed(counts: Table) -> Table:
+def _smoothed(counts: Table, discount: float) -> Table:
     """Interpolated Kneser-Ney: what is discounted from each n-gram is what the next lower order counts."""
     if counts.ndim == 1:
-        return (counts + DISCOUNT) / (counts + DISCOUNT).sum()
-    taken = np.minimum(counts, DISCOUNT) + LOWER_SHARE * np.maximum(counts - DISCOUNT, 0)
-    lower = _smoothed(np.minimum(counts, 4 * DISCOUNT).sum(axis=0))
-    spare = taken.sum(axis=-1, keepdims=True) + DISCOUNT
-    return (counts - taken + spare * lower) / (counts.sum(axis=-1, keepdims=True) + DISCOUNT)
+        return (counts + discount) / (counts + discount).sum()
+    taken = np.minimum(counts, discount) + LOWER_SHARE * np.maximum(counts - discount, 0)
+    lower = _smoothed(np.minimum(counts, 4 * discount).sum(axis=0), discount)
+    spare = taken.sum(axis=-1, keepdims=True) + discount
+    return (counts - taken + spare * lower) / (counts.sum(axis=-1, keepdims=True) + discount)

@@ -11,8 +11,8 @@ import wordfreq
 from tools.models import english_pairs, latin
 from unshift.languages import Language
 
-WORDS = {"en": 150_000, "la": 170_000}  # The wheel's size limits these.
-USUAL_WORDS = 130_000
+WORDS = {"en": 280_000}  # The wheel's size limits these.
+USUAL_WORDS = 190_000
 UNACCENTED = 0.06  # An estimate of how often a word is typed without its accents.
 _WITHOUT_ACCENTS = str.maketrans({"ł": "l", "ı": "i", "ß": "ss", "œ": "oe", "æ": "ae"})
 _GERMAN_DIGRAPHS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})

@@ -38,7 +38,7 @@ def build(lexicon: Lexicon, symbols: Symbols) -> tuple[bytes, float]:
         slot = home(key, len(slots))
         while slots[slot]:
             slot = (slot + 1) % len(slots)
-        slots[slot] = fingerprint(key) << 8 | min(max(round(-UNIT * log(probability)), 1), 255)
+        slots[slot] = fingerprint(key) << 6 | min(max(round(-UNIT * log(probability) / 4), 1), 63)
     return np.array(slots, "<u4").tobytes(), min(sum(lexicon.words.values()), 1)
 
 

@@ -11,8 +11,8 @@ FAMILIES = {
 }
 WRAPPER = 0.03  # For each one.
 ALREADY_READABLE = 0.03
-ASCII_ALPHABET = 0.02
-ROT47 = 0.7  # Of the shifts over that alphabet.
+ASCII_ALPHABET = 0.015
+ROT47 = 0.9  # Of the shifts over that alphabet.
 BRACES_ONLY = 0.5  # Of the texts that have braces.
 ADVANCE = {"letters": 0.75, "all": 0.25}
 KEY_WORDS = {"random": 0.4, "word": 0.5, "digits": 0.1}

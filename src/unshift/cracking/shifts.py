@@ -58,7 +58,7 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
     shortlist = sorted(entry for index, frame in enumerate(frames) for entry in _scored(frame, index, wanted))
     view = frames[0].view
     # Letter models misread leetspeak, flags and ROT47's symbols, so there the words judge all that they have time for.
-    misleading = view.layout.odd_tokens or "{" in view.text or hints.crib or hints.pins
+    misleading = frames[0].has_odd_tokens or "{" in view.text or hints.crib or hints.pins
     limit = inf if misleading or not shortlist else shortlist[0][0] + _MARGIN
     budget = max(_CHARACTERS_JUDGED // (len(view.text) + 20), 12)
     for letter_cost, index, a, b, cost in shortlist:

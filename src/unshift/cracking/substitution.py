@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
-from math import inf, lgamma
+from math import inf, lgamma, sqrt
 
 from unshift.ciphers.simple import Substitution
 from unshift.cracking.cribs import pinned, placements
@@ -19,10 +19,13 @@ from unshift.native.annealing import Annealer, shuffled
 _LOOK = 300  # Symbols that annealing reads. Polishing reads them all, and so settles the rare letters.
 _MOST_TRIALS = 120
 _FINALISTS = 2
-_TRIAGE = 6  # Restarts for each trial, in each round that halves their number.
-_BATCH, _MOST_RESTARTS = 16, 192
+_TRIAGE = 4  # Restarts for each trial, in each round that halves their number.
+_BATCH, _MOST_RESTARTS = 8, 160
 _RECURRENCES = 4
-P = dict(o=3, s1=6000, h1=2.0, c1=1.0, s2=4000, h2=2.5, c2=0.8, base=0.3, rounds=30)
+_POLISHING_ROUNDS = 30
+# Swaps, then the first and last temperature in nats for 100 symbols. They found the most keys for the work.
+_ROUGH, _FINE = (15_000, 3.8, 2.0), (6_000, 3.2, 1.6)
+_ROUGH_ORDER = 3
 
 
 class _Trial:
@@ -43,20 +46,18 @@ class _Trial:
         self._free = bytes(letter for letter, plain in enumerate(start) if plain is None)
         opening = bytes([frame.coding.space] if frame.spaced else [])
         read = opening + self.codes[:_LOOK].replace(bytes([APOSTROPHE]), b"")
-        self._heat = UNIT * (P["base"] + (1 - P["base"]) * len(read) / 100)
-        self._rough, self._fine = (
+        self._heat = UNIT * sqrt(len(read) / 100)
+        self._annealers = [
             Annealer(frame.grams, read, self.used, frame.size, frame.symbols, frame.prices, order)
-            for order in (P["o"], frame.grams.order)
-        )
+            for order in (_ROUGH_ORDER, frame.grams.order)
+        ]
 
     def restart(self, seed: int) -> tuple[int, bytes]:
         """Short n-grams have fewer local optima, so they lead the way for the full model."""
-        heat = self._heat
         key = shuffled(self._start, self._free, seed)
-        _, key = self._rough.anneal(key, self._free, seed, P["s1"], round(P["h1"] * heat), round(P["c1"] * heat))
-        cost, key = self._fine.anneal(
-            key, self._free, ~seed & 0xFFFF, P["s2"], round(P["h2"] * heat), round(P["c2"] * heat)
-        )
+        for annealer, (swaps, hot, cold) in zip(self._annealers, (_ROUGH, _FINE), strict=True):
+            heat = round(hot * self._heat), round(cold * self._heat)
+            cost, key = annealer.anneal(key, self._free, seed + swaps, swaps, *heat)
         return cost, key[: self.used]
 
     @property
@@ -75,7 +76,7 @@ class _Trial:
             self._neighbours,
             lambda keys: frame.grams.key_costs(self.codes, keys, self.used, frame.symbols, frame.prices),
             lambda key: frame.word_cost(self.codes.translate(bytes.maketrans(bytes(range(self.used)), key))),
-            rounds=P["rounds"],
+            rounds=_POLISHING_ROUNDS,
         )
 
     def _neighbours(self, key: bytes) -> list[bytes]:

@@ -113,6 +113,7 @@ class Frame:
         self.alphabet = alphabet
         self.cost = cost
         self.size = len(alphabet)
+        self.has_odd_tokens = bool(layout_of(text).odd_tokens)
         self.coding = coding = _coding(language, alphabet)
         self.symbols, self.prices = coding.symbols, coding.prices
         self.spaced = view.layout.spaced or not coding.all_letters

@@ -6,16 +6,17 @@ from functools import lru_cache
 from math import lgamma, log
 
 from unshift.languages import LANGUAGES, SCRIPTS, Language
-from unshift.languages.layout import DIGIT, Layout, layout_of, without_quotes
+from unshift.languages.layout import Layout, layout_of, without_quotes
 from unshift.languages.model import Model, model_of
 from unshift.languages.symbols import Translation, script_of
 
 # Estimates of how often a flag starts, or its name ends, each way.
 _FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
 _SOME_CTF = 0.3
-_FLAG = re.compile(r"([A-Za-z]+)(?=[0-9]*\{)")
+_FLAG = re.compile(r"([A-Za-z]+)(?=[0-9]*\{[^{}\s]{3,}\})")
 
 _RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or a hash.
+_ACRONYM = 1.5  # A short word in capitals, among small letters, is often just initials.
 _LEET_DIGIT = 0.7  # A writer of leetspeak replaces about half the letters that have a digit.
 _LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -45,22 +46,19 @@ def noise_cost(text: str) -> float:
 
 
 def _script_cost(text: str, layout: Layout, model: Model) -> float:
-    cost = 0.0
-    if "{" in text:
-        for prefix in _FLAG.findall(text):
-            cost += _flag_cost(prefix.lower(), model)
-        text = _FLAG.sub("", text)
-        layout = layout_of(text)
-    if layout.odd_tokens:
-        pieces, done = [], 0
-        for start, end in layout.odd_tokens:
-            pieces.append(text[done:start])
-            cost += _token_cost(text[start:end], model)
-            done = end
-        rest = " ".join([*pieces, text[done:]])
-    else:
-        rest = text
-    cost += model.cost(without_quotes(rest))
+    if "{" in text and (prefixes := _FLAG.findall(text)):
+        rest = _FLAG.sub("", text)
+        return sum(_flag_cost(prefix.lower(), model) for prefix in prefixes) + _words_cost(rest, layout_of(rest), model)
+    return _words_cost(text, layout, model)
+
+
+def _words_cost(text: str, layout: Layout, model: Model) -> float:
+    cost, pieces, done = 0.0, [], 0
+    for start, end in layout.odd_tokens:
+        pieces.append(text[done:start])
+        cost += _token_cost(text[start:end], model)
+        done = end
+    cost += model.cost(without_quotes(" ".join([*pieces, text[done:]])))
     return cost if layout.grouping is None else min(cost, layout.grouping + model.cost(text, spaced=False))
 
 
@@ -81,11 +79,15 @@ def _token_cost(token: str, model: Model) -> float:
     if not letters:
         return 0.0
     costs = [_RANDOM_TOKEN + letters * log(6 if _HEX.fullmatch(token) else len(SCRIPTS[script]))]
+    if token.isalpha() and token.isupper():
+        return min(_ACRONYM + letters * log(len(SCRIPTS[script])), model.cost(token))
     words = _HUMP.sub(" ", token)
     costs += [model.cost(words), model.cost(token)] if words != token else [model.cost(token)]
     if script == "latin" and (digits := sum(map(token.count, "0134578"))):
         readings = {form.translate(table) for form in (words, token) for table in _LEET}
-        costs += [min(map(model.cost, readings)) + digits * (_LEET_DIGIT - DIGIT)]
+        # Read as letters, the digits no longer pay as digits.
+        refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(_LEET[0])).cost
+        costs += [min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund]
     return min(costs)
 
 

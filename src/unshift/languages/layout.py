@@ -16,16 +16,19 @@ from unshift.languages.symbols import APOSTROPHES, Translation, script_of
 EAST_ASIAN = range(0x3040, 0xA000)
 RARE_CHARACTER = 15.0
 NOT_TEXT = 20.0
-DIGIT = 3.3
-_PUNCTUATION = {" ": 0.2, "\n\r\t": 2.0, ".,": 2.8, "'": 3.0, '-"!?:': 4.8, "();/_": 5.6, "{}": 6.0}
+_DIGIT = 2.6
+_PUNCTUATION = {" ": 0.2, "\n\r\t": 2.0, ".,": 2.8, "'": 3.0, '-"!?:': 4.8, "();/_": 5.6, "{}": 8.0}
 _TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，！？：；（）「」"
-_SYMBOL = 7.5
+_SYMBOL = 9.0
+# What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
+_SURPRISES = [(re.compile("(?<!0)0"), 2.0), (re.compile("[aA]0|0[aA]"), 2.0), (re.compile("[.,;:!?)][aA]"), 3.0)]
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
-_TOKEN = re.compile("[aAcCgG0]+")
-_ODD = re.compile("[aAcCgG]0|0[aAcCgG]|[acg][ACG]|[ACG]{2}[acg]")
+_TOKEN = re.compile("[aA0]+")
+_ODD = re.compile("[aA]0|0[aA]|aA|AAa")
+_ODD_OR_ACRONYM = re.compile(r"[aA]0|0[aA]|aA|AAa|\bA{2,5}\b")
 _INNER_APOSTROPHE = re.compile(f"(?<![^\\W\\d_])[{APOSTROPHES}]|[{APOSTROPHES}](?![^\\W\\d_])")
 
 
@@ -36,10 +39,11 @@ class Layout:
         self.letters = {script: count for script, count in counts.items() if count}
         classes = shape.replace("c", "a").replace("g", "a").replace("C", "A").replace("G", "A")
         self.cost = _case_cost(classes) + _other_cost(classes)
-        # Passwords, hashes, leetspeak and camel case.
-        self.odd_tokens = (
-            [token.span() for token in _TOKEN.finditer(shape) if _ODD.search(token[0])] if _is_odd(classes) else []
-        )
+        self.cost += sum(cost * len(pattern.findall(classes)) for pattern, cost in _SURPRISES)
+        # Passwords, hashes, leetspeak, camel case, and acronyms among small letters.
+        odd = _ODD_OR_ACRONYM if "a" in classes else _ODD
+        tokens = _TOKEN.finditer(classes) if odd.search(classes) else ()
+        self.odd_tokens = [token.span() for token in tokens if odd.search(token[0])]
         words = [len(word) for word in classes.lower().translate(_WORDS_ONLY).split()]
         self.words = len(words)
         self.grouping = _grouping_cost(words)
@@ -75,7 +79,7 @@ def character_cost(character: str) -> float:
         if character in characters:
             return cost
     if character.isascii() and character.isprintable():
-        return DIGIT if character.isalnum() else _SYMBOL
+        return _DIGIT if character.isalnum() else _SYMBOL
     if character in _TYPOGRAPHY:
         return 6.0
     if script_of(character):
@@ -101,10 +105,6 @@ _WORDS_ONLY = Translation(lambda character: "a" if character == "a" else None if
 _NO_LETTERS = str.maketrans("", "", "aA ")
 
 
-def _is_odd(classes: str) -> bool:
-    return "aA" in classes or "AAa" in classes or ("0" in classes and _ODD.search(classes) is not None)
-
-
 def _case_cost(classes: str) -> float:
     if "a" not in classes:
         return _CAPITAL
@@ -128,7 +128,7 @@ def _other_cost(classes: str) -> float:
 def _grouping_cost(words: list[int]) -> float | None:
     """The cost of saying that these word breaks mean nothing, or None when they plainly do."""
     if len(words) <= 1:
-        return 1.0
+        return 2.0
     if len(set(words[:-1])) == 1 and words[-1] <= words[0] and (len(words) > 2 or words[0] >= 5):
         return 3.0 if words[0] == 5 else 6.0
     if len(words) > 8 and words.count(words[1]) > 0.8 * len(words):

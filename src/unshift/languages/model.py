@@ -31,11 +31,13 @@ class Model:
         magic, size, order, new_word, has_pairs, slots = HEADER.unpack(bytes(data[: HEADER.size]).ljust(HEADER.size))
         letters_at = HEADER.size + 4 * slots
         run_on_at = letters_at + size**order
-        if (magic, size, len(data)) != (MAGIC, self.symbols.space + 1, run_on_at + (size - 1) ** order):
+        rare_at = run_on_at + (size - 1) ** order
+        if (magic, size, len(data)) != (MAGIC, self.symbols.space + 1, rare_at + size ** (order - 1)):
             raise UnshiftError(f"the {language.name} model is damaged: reinstall unshift")
         self.spaced = Grams(data[letters_at:run_on_at], size, order, self.symbols.space)
-        self.run_on = Grams(data[run_on_at:], size - 1, order, self.symbols.space)
-        self.words = Words(_little_endian(data[HEADER.size : letters_at]), self.spaced, new_word, has_pairs)
+        self.run_on = Grams(data[run_on_at:rare_at], size - 1, order, self.symbols.space)
+        rare = Grams(data[rare_at:], size, order - 1, self.symbols.space)
+        self.words = Words(_little_endian(data[HEADER.size : letters_at]), self.spaced, rare, new_word, has_pairs)
         self._alone = data[run_on_at : run_on_at + size - 1]  # The row for a context that is not known.
         self._breaks = bytes([self.symbols.space, APOSTROPHE])
 

@@ -3,7 +3,7 @@ cimport cython
 ctypedef const unsigned char* Bytes
 ctypedef unsigned long long Hash
 
-cdef int APOSTROPHE, ABSENT, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER
+cdef int APOSTROPHE, ABSENT, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER, HARDEST_SPELLING
 
 @cython.final
 cdef class Grams:
@@ -17,7 +17,7 @@ cdef class Grams:
 @cython.final
 cdef class Words:
     cdef const unsigned int[::1] slots
-    cdef Grams spelling
+    cdef Grams usual, rare
     cdef int new_word
     cdef bint has_pairs
 
@@ -25,7 +25,7 @@ cdef class Words:
     cpdef int cost(self, bytes symbols, int hidden_break)
     @cython.locals(best=cython.int[32], last=Hash[32], previous=Hash, word=Hash)
     cdef int _read(self, Bytes symbols, int length, int hidden_break) noexcept nogil
-    @cython.locals(previous=Hash, word=Hash)
+    @cython.locals(previous=Hash, word=Hash, usual=int, rare=int, random=int, cost=int)
     cdef int _split(self, Bytes symbols, int start, int end, int hidden_break, int* best, Hash* last) noexcept nogil
     cdef inline int _known(self, Hash previous, int backoff, Hash word) noexcept nogil
     cdef inline int _backoff(self, Hash previous) noexcept nogil

@@ -15,6 +15,8 @@ LONGEST_WORD = 24
 RANDOM_WORD = 80  # One word in 3,000 is a code or a password,
 RANDOM_LETTER = 35  # which pays for each letter (ln 26) and for going on.
 
+HARDEST_SPELLING = 420  # No listed word costs more to spell, so a match beyond it would be a clash of fingerprints.
+
 
 class Grams:
     """The cost of each symbol after each context of `order - 1` symbols.
@@ -66,12 +68,14 @@ class Grams:
 class Words:
     """The cost of a text as words: known ones by frequency and by the word before, new ones by their spelling.
 
-    `slots` is a hash table with linear probing. An entry is 24 bits of fingerprint and 8 of cost.
+    `slots` is a hash table with linear probing. An entry is 26 bits of fingerprint and 6 of cost, in fours.
+    A new word is spelled like running text (`usual`), like rare words and names (`rare`), or at random.
     """
 
-    def __init__(self, slots: memoryview, spelling: Grams, new_word: int, has_pairs: bool) -> None:
+    def __init__(self, slots: memoryview, usual: Grams, rare: Grams, new_word: int, has_pairs: bool) -> None:
         self.slots = slots
-        self.spelling = spelling
+        self.usual = usual
+        self.rare = rare
         self.new_word = new_word
         self.has_pairs = has_pairs
 
@@ -93,7 +97,7 @@ class Words:
         while start < length:
             end = start
             word = 0
-            while end < length and symbols[end] != self.spelling.space:
+            while end < length and symbols[end] != self.usual.space:
                 word = extend(word, symbols[end])
                 end += 1
             if end > start:
@@ -108,7 +112,7 @@ class Words:
         return total
 
     def _split(self, symbols: bytes, start: int, end: int, hidden_break: int, best: list[int], last: list[int]) -> int:
-        size, space = self.spelling.size, self.spelling.space
+        size, space = self.usual.size, self.usual.space
         for ahead in range(1, LONGEST_WORD):
             best[(start + ahead) & 31] = ABSENT
         best[start & 31] = 0
@@ -117,20 +121,26 @@ class Words:
             previous = last[first & 31]
             backoff = self._backoff(previous)
             before = best[first & 31] + (hidden_break if first > start else 0)
-            spelled = backoff + self.new_word
+            usual = backoff + self.new_word
+            rare = usual
             random = RANDOM_WORD
-            context = self.spelling.opening
+            usual_context, rare_context = self.usual.opening, self.rare.opening
             word = 0
             for at in range(first, min(end, first + LONGEST_WORD)):
                 symbol = symbols[at]
                 word = extend(word, symbol)
                 if symbol != APOSTROPHE:
-                    spelled += self.spelling.table[context * size + symbol]
-                    context = self.spelling.follow(context, symbol)
+                    usual += self.usual.table[usual_context * size + symbol]
+                    rare += self.rare.table[rare_context * size + symbol]
                     random += RANDOM_LETTER if symbol else 2 * RANDOM_LETTER
-                cost = min(spelled + self.spelling.table[context * size + space], random)
-                # A string that is far harder to spell than noise is not worth a look-up.
-                if spelled < random + 100:
+                    usual_context = self.usual.follow(usual_context, symbol)
+                    rare_context = self.rare.follow(rare_context, symbol)
+                cost = min(
+                    usual + self.usual.table[usual_context * size + space],
+                    rare + self.rare.table[rare_context * size + space],
+                    random,
+                )
+                if cost < HARDEST_SPELLING:
                     cost = min(cost, self._known(previous, backoff, word))
                 if before + cost < best[(at + 1) & 31]:
                     best[(at + 1) & 31] = before + cost
@@ -155,8 +165,8 @@ class Words:
         slot = home(key, count)
         mark = fingerprint(key)
         while self.slots[slot]:
-            if self.slots[slot] >> 8 == mark:
-                return self.slots[slot] & 0xFF
+            if self.slots[slot] >> 6 == mark:
+                return 4 * (self.slots[slot] & 63)
             slot = 0 if slot + 1 == count else slot + 1
         return ABSENT
 
@@ -178,4 +188,4 @@ def home(key: int, count: int) -> int:
 
 
 def fingerprint(key: int) -> int:
-    return key & 0xFFFFFF or 1
+    return key & 0x3FFFFFF or 1

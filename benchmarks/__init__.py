@@ -1,0 +1,1 @@
+"""Measures accuracy, confidence and speed. `benchmarks/run` is the way in."""

@@ -1,0 +1,84 @@
+"""Fits the constants in `cracking/confidence.py`: `python -m tools.fit_confidence FOLDER`.
+
+It uses the half of the texts that the benchmark does not measure on.
+"""
+
+import argparse
+from math import log
+from pathlib import Path
+
+from scipy.optimize import minimize
+
+from benchmarks import strangers
+from benchmarks.puzzles import Puzzle, in_parallel, letters_right, noise, puzzles
+from benchmarks.texts import Texts
+from unshift.cracking import confidence
+from unshift.cracking.confidence import Calibration, Evidence
+from unshift.cracking.hints import Hints
+from unshift.cracking.sampling import Message
+from unshift.cracking.search import search
+from unshift.cracking.workers import Workers
+from unshift.languages.layout import tidy
+
+# The evidence, which readings agree with the best, and whether the best was right.
+Record = tuple[Evidence, list[bool], bool]
+BOUNDS = [(1, 4), (-10, 30), (-10, 40), (0, 1.2), (-10, 40), (0, 1.5)]
+
+
+def training_puzzles(texts: Texts) -> list[Puzzle]:
+    chosen = []
+    for code in texts.sentences:
+        for letters in (3, 4, 5, 6, 8, 10, 14, 20, 30, 40):
+            chosen += puzzles(texts, code, "caesar", letters, 60, cipher="caesar")
+            chosen += puzzles(texts, code, "caesar", letters, 10, breaks=False, cipher="caesar", language=code)
+        for family, letters in (("substitution", 35), ("substitution", 60), ("vigenere", 25), ("autokey", 40)):
+            chosen += puzzles(texts, code, family, letters, 8)
+    for breaks in (True, False):
+        for letters in (15, 20, 25, 30, 40, 50, 70):
+            chosen += puzzles(texts, "en", "substitution", letters, 50, breaks, cipher="substitution", language="en")
+        for letters, length in ((12, 4), (15, 5), (24, 8), (32, 8), (40, 12), (60, 20)):
+            chosen += puzzles(texts, "en", "vigenere", letters, 50, breaks, length, cipher="vigenere", language="en")
+    chosen += noise("fit", 600, 5, 60, cipher="caesar") + noise("fit auto", 100, 10, 100)
+    chosen += strangers.not_shifts(texts, 600) + strangers.transposed(texts, 90)
+    chosen += strangers.other_languages(texts, "caesar", 900, 10, 100, cipher="caesar")
+    for family in ("caesar", "substitution", "vigenere"):
+        chosen += strangers.other_languages(texts, family, 60, 30, 300)
+    return chosen
+
+
+def record(puzzle: Puzzle) -> Record | None:
+    ranking = search(Message.of(puzzle.ciphertext.encode()), Hints(**puzzle.options), Workers(threads=1))
+    if ranking.best is None:
+        return None
+    best = ranking.best
+    readings = [reading for reading in ranking.readings() if reading.total < best.total + 25]
+    truth = puzzle.plaintext and tidy(puzzle.plaintext)
+    agreeing = [confidence.nearly_same(best, reading) for reading in readings]
+    return confidence.evidence(ranking, readings), agreeing, letters_right(best.plaintext, truth) >= 0.9
+
+
+def log_loss(values: list[float], records: list[Record]) -> float:
+    fit = Calibration(*map(float, values))
+    total = 0.0
+    for evidence, agreeing, right in records:
+        stated = sum(
+            chance for chance, agrees in zip(confidence.chances(evidence, fit), agreeing, strict=True) if agrees
+        )
+        total -= log(1e-4 + max(stated if right else 1 - stated, 0))
+    return total
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds en.txt and the like, with a sentence a line")
+    chosen = training_puzzles(Texts(parser.parse_args().folder, "fit"))
+    records = [found for found in in_parallel(record, chosen) if found]
+    for name, searched in (("LISTED", False), ("SEARCHED", True)):
+        own = [found for found in records if found[0].searched == searched]
+        fit = minimize(log_loss, [1.3, 2, 8, 0.3, 8, 0.6], (own,), bounds=BOUNDS, options={"ftol": 1e-5})
+        values = ", ".join(f"{value:.2f}" for value in fit.x)
+        print(f"{name} = Calibration({values})  # Log loss {fit.fun / len(own):.4f} on {len(own):,} texts.")
+
+
+if __name__ == "__main__":
+    main()
