@@ -212,8 +212,10 @@ def test_the_picture_can_take_the_place_of_the_charts():
     assert ElementTree.fromstring(charts(ENGLISH, "--svg", "-")).tag == "{http://www.w3.org/2000/svg}svg"
 
 
-def test_a_picture_that_cannot_be_saved_is_an_error(tmp_path):
+def test_a_picture_that_cannot_be_saved_or_would_replace_another_file_is_an_error(tmp_path):
     page = tmp_path / "page.svg"
-    for options in (["--svg", tmp_path / "missing" / "page.svg"], ["--svg", page, "-o", page]):
+    page.write_text(ENGLISH)
+    missing = tmp_path / "missing" / "page.svg"
+    for options in (["--svg", missing], ["--svg", page, "-o", page], ["--svg", page, page]):
         done = run(ENGLISH, *options)
         assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)

@@ -20,8 +20,9 @@ _SAMPLE = 1 << 18  # Bytes. A longer text's periods are measured on this much of
 
 
 def run(options: Namespace) -> int:
-    if options.svg not in (None, "-") and os.path.realpath(options.svg) == os.path.realpath(options.output or "-"):
-        raise UnshiftError("--svg and --output name the same file: give each its own")
+    for name, path in (("the input", options.file), ("--output", options.output)):
+        if path and options.svg not in (None, "-") and os.path.realpath(options.svg) == os.path.realpath(path):
+            raise UnshiftError(f"--svg names the same file as {name}: give the picture a file of its own")
     hints = Hints("caesar", options.language)
     text = open_text(options, lambda sample: best_reading(sample, hints), as_unicode=True)
     with ProgressBar() as bar:
