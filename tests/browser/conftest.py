@@ -17,22 +17,28 @@ from .workbench import Workbench
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CAN_RUN = bool(CHROMIUM and find_spec("playwright") and find_spec("axe_playwright_python"))
+NEEDS = (
+    "the browser tests need Chromium on PATH (apt install chromium) and Playwright "
+    '(pip install -e ".[browser]"). Then run: pytest tests/browser'
+)
+
+
+def pytest_itemcollected(item: pytest.Item) -> None:
+    # Skipped by a mark rather than by the fixture, so that the summary gives the reason once.
+    if not CAN_RUN and os.environ.get("UNSHIFT_BROWSER_TESTS") != "required":
+        item.add_marker(pytest.mark.skip(NEEDS))
+
 
 @pytest.fixture(scope="package")
 def chromium() -> Iterator[Browser]:
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (path and find_spec("playwright") and find_spec("axe_playwright_python")):
-        reason = (
-            "the browser tests need Chromium on PATH (apt install chromium) and Playwright "
-            '(pip install -e ".[browser]"). Then run: pytest tests/browser'
-        )
-        if os.environ.get("UNSHIFT_BROWSER_TESTS") == "required":
-            pytest.fail(reason, pytrace=False)
-        pytest.skip(reason)
+    if not CAN_RUN:
+        pytest.fail(NEEDS, pytrace=False)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture(scope="package")

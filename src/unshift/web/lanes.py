@@ -6,8 +6,9 @@ slow lane. That repeats milliseconds of work, and in return a plain shift never 
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from unshift.cracking.workers import Progress, Workers
@@ -24,23 +25,36 @@ class _Slow(Exception):
 
 
 class _Lane:
-    def __init__(self, threads: int, places: int) -> None:
+    def __init__(self, threads: int, places: int, newest_first: bool) -> None:
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._next = self._waiting.pop if newest_first else self._waiting.popleft
         self._pool = ThreadPoolExecutor(threads)
         self._places = threading.BoundedSemaphore(places)
 
     async def run(self, job: Callable[[Workers], Outcome], workers: Workers) -> Outcome:
         if not self._places.acquire(blocking=False):
             raise Busy
-        future = self._pool.submit(job, workers)
+        future: Future[Outcome] = Future()
+
+        def work() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(job(workers))
+                except Exception as error:
+                    future.set_exception(error)
+
         # Cancelling frees a waiting job's place at once, and a running job's only when it has stopped.
         future.add_done_callback(lambda _: self._places.release())
+        self._waiting.append(work)
+        self._pool.submit(lambda: self._next()())
         return await asyncio.wrap_future(future)
 
 
 class Lanes:
     def __init__(self, quick_places: int = 64, slow_places: int = 8) -> None:
-        self._quick = _Lane(2, quick_places)
-        self._slow = _Lane(2, slow_places)
+        # A hard text takes a tenth of a second to prove slow, so a newcomer must not wait out a burst of them.
+        self._quick = _Lane(2, quick_places, newest_first=True)
+        self._slow = _Lane(2, slow_places, newest_first=False)
         self._closed = False
 
     async def run(self, job: Callable[[Workers], Outcome], slow: bool = False) -> Outcome:

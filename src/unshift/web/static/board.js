@@ -84,7 +84,8 @@ function wordsOf(cells) {
 function wordItem(cells) {
   const spelled = (side) => cells.map((cell) => cell[side]).join("");
   const tiles = cells.map(([cipher, plain, cipherAt, plainAt]) => {
-    const tile = element("span", { class: "tile", "aria-hidden": true }, element("b", {}, plain), element("i", {}, cipher));
+    const tile = element("span", { class: "tile", "aria-hidden": true });
+    tile.append(element("b", {}, plain), element("i", {}, cipher));
     if (cipherAt >= 0) tile.dataset.letter = shown.letters[cipherAt];
     tile.classList.toggle("doubtful", doubtful.includes(plainAt));
     return tile;
@@ -117,7 +118,9 @@ function reflect() {
     field.className = state;
     field.setAttribute("aria-label", `Cipher ${letter} stands for${state && ` (${state})`}`);
   }
-  for (const tile of words.querySelectorAll("[data-letter]")) tile.classList.toggle("pinned", tile.dataset.letter in pins());
+  for (const tile of words.querySelectorAll("[data-letter]")) {
+    tile.classList.toggle("pinned", tile.dataset.letter in pins());
+  }
   // Not `disabled`, which would drop the focus from the button just pressed.
   byId("undo").setAttribute("aria-disabled", !canUndo());
   byId("unpin").setAttribute("aria-disabled", !hasPins());

@@ -5,7 +5,7 @@ import { byId, element } from "./dom.js";
 const chart = byId("chart");
 const MOST_LABELS = 40;
 const HELP = {
-  decrypt: "Each cipher letter’s bar stands over the plain letter that it becomes. The right key fits bars to outlines.",
+  decrypt: "Each cipher letter’s bar stands over the plain letter that it becomes. The right key fits the outlines.",
   encrypt: "Each plain letter’s bar moves to its cipher letter. The shape survives, and gives the cipher away.",
   fixed: "The letters of the result, against how often the language uses them.",
 };
@@ -38,8 +38,8 @@ export function showChart(data, mode) {
 
   const inResult = commonest(counts).map((position) => letters[places[position]]);
   const inLanguage = commonest(expected).map((position) => letters[position]);
-  const summary = `Commonest in the result: ${inResult.join(", ") || "none"}. In ${language}: ${inLanguage.join(", ")}.`;
-  chart.setAttribute("aria-label", summary);
+  const listed = (some) => some.join(", ") || "none";
+  chart.setAttribute("aria-label", `Commonest here: ${listed(inResult)}. In ${language}: ${listed(inLanguage)}.`);
 }
 
 function commonest(values) {

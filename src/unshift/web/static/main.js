@@ -40,7 +40,7 @@ async function crack(signal) {
   const { candidates } = message ? await post("crack", { text: message, ...hints(), pin: pins() }, signal) : {};
   if (!candidates?.length) {
     const constrained = hasPins() || Object.keys(hints()).length > 0;
-    const reason = constrained ? "No reading fits the hints and pins. Try without one." : "There are no letters to crack.";
+    const reason = constrained ? "No reading fits the hints and pins. Drop one." : "There are no letters to crack.";
     showNothing(message && reason);
     showBoard(null);
     // An empty page still has a wheel to turn.

@@ -45,7 +45,8 @@ export function showCommand(command) {
   held.command = command?.line ?? "";
   byId("command-row").hidden = !command;
   byId("command").textContent = held.command;
-  byId("command-note").textContent = command?.file ? `The text cannot go on a command line: save it as ${command.file}.` : "";
+  const file = command?.file;
+  byId("command-note").textContent = file ? `The text cannot go on a command line: save it as ${file}.` : "";
 }
 
 export function showCandidates(candidates, onChoose) {

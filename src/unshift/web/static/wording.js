@@ -23,7 +23,7 @@ export function recipe({ steps, language }) {
 
 export function doubts(candidate, isBest) {
   if (!isBest) return "This is a runner-up, not the best reading.";
-  if (!isConfident(candidate)) return "Unsure: this is only the best guess. More text, the language or known words may help.";
+  if (!isConfident(candidate)) return "Unsure: only a best guess. More text, the language or known words may help.";
   const { cipher } = candidate.steps.at(-1) ?? {};
   if (!candidate.unsettled || cipher === "substitution") return ""; // A cryptogram's doubts show on its letters.
   const places = candidate.unsettled.map((place) => place + 1);
