@@ -49,7 +49,11 @@ def usual_alphabet(code: str, chance: random.Random) -> unshift.Alphabet:
 
 
 def random_cipher(
-    family: str, alphabet: unshift.Alphabet, chance: random.Random, key_length: int | None = None
+    family: str,
+    alphabet: unshift.Alphabet,
+    chance: random.Random,
+    key_length: int | None = None,
+    rule: str | None = None,
 ) -> unshift.Cipher:
     letters, size = alphabet.letters, len(alphabet)
     if family == "caesar":
@@ -63,7 +67,7 @@ def random_cipher(
         return unshift.Substitution("".join(chance.sample(letters, size)), alphabet)
     kind = {"vigenere": unshift.Vigenere, "beaufort": unshift.Beaufort, "autokey": unshift.Autokey}[family]
     key = "".join(chance.choices(letters, k=key_length or chance.randint(2, 8)))
-    return kind(key, alphabet, advance=chance.choice(["letters", "all"]))
+    return kind(key, alphabet, advance=rule or chance.choice(["letters", "all"]))
 
 
 def puzzles(
@@ -74,12 +78,15 @@ def puzzles(
     count: int,
     breaks: bool = True,
     length: int | None = None,
+    rule: str | None = None,
     **options: Any,
 ) -> list[Puzzle]:
-    """`length` is that of a key word, and `options` are those that `crack` will be given."""
+    """`length` and `rule` are a key word's, random if not given, and `options` are those that `crack` will be given."""
     chance = random.Random(f"{texts.half} {code} {family} {letters} {breaks}")
     return [
-        Puzzle(random_cipher(family, usual_alphabet(code, chance), chance, length).encrypt(run), run, code, options)
+        Puzzle(
+            random_cipher(family, usual_alphabet(code, chance), chance, length, rule).encrypt(run), run, code, options
+        )
         for run in texts.runs(code, letters, count, breaks)
     ]
 

@@ -46,7 +46,8 @@ class Alphabet(Value):
 
     def find(self, letter: str) -> int:
         """The position of a letter of either case, or -1."""
-        return max(self.letters.find(letter), self.capitals.find(letter)) if len(letter) == 1 else -1
+        position = (self.letters + self.capitals).find(letter) if len(letter) == 1 else -1
+        return position % len(self.letters) if position >= 0 else -1
 
     def __len__(self) -> int:
         return len(self.letters)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from unshift.alphabets import LATIN, Alphabet, as_alphabet
 from unshift.ciphers.running import Plan, Run
@@ -85,10 +86,18 @@ class LetterCipher(Cipher):
         return Run(self.alphabet, self._plan(decrypt), braces=self.scope == "braces")
 
     def _whole(self, data: bytes, decrypt: bool) -> bytes:
+        # Cracking makes many small calls, for which setting up a run would be most of the work.
+        if len(data) < 4096 and data.isascii() and (table := _ascii_table(self, decrypt)):
+            return data.translate(table)
         return self._start(decrypt).feed(data)
 
     def _stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
         return self._start(decrypt).stream(chunks)
+
+
+@lru_cache(maxsize=1024)
+def _ascii_table(cipher: LetterCipher, decrypt: bool) -> bytes | None:
+    return cipher._start(decrypt).ascii_table()
 
 
 def to_bytes(text: str) -> bytes:

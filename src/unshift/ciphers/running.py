@@ -33,7 +33,8 @@ class Run:
         self._braces = braces
         self._depth = 0
         self._is_ascii = (alphabet.letters + alphabet.capitals).isascii()
-        self._table = _byte_table(alphabet, plan.moved) if self._is_ascii and plan.key == (0,) else None
+        is_simple = self._is_ascii and plan.key == (0,) and not plan.feedback
+        self._table = _byte_table(alphabet, plan.moved) if is_simple else None
         self._loop: Rewriter | None = None
         self._room = bytearray()
 
@@ -54,6 +55,10 @@ class Run:
                     raise UnshiftError("this key makes a brace inside the braces, so it could not be undone: change it")
         return b"".join(parts)
 
+    def ascii_table(self) -> bytes | None:
+        """The table that does all of this run's work on ASCII, if one can."""
+        return None if self._braces or self._plan.digits else self._table
+
     def key_state(self) -> tuple[list[int], int]:
         return self._rewriter().state()
 
@@ -61,7 +66,7 @@ class Run:
         if digits := self._plan.digits:
             data = _look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]))
         # Only these two bytes can start a mark, which makes the letter before it another letter.
-        if self._table and not self._plan.feedback and b"\xcc" not in data and b"\xcd" not in data:
+        if self._table and b"\xcc" not in data and b"\xcd" not in data:
             return _look_up(data, self._table)
         if not self._is_ascii:
             data = self._compose(data)

@@ -9,7 +9,7 @@ Three rivals, each a way of being wrong, compete with them:
 """
 
 from dataclasses import dataclass
-from math import exp
+from math import exp, inf
 from operator import ne
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def evidence(ranking: Ranking, readings: list[Reading]) -> Evidence:
     return Evidence(
         [reading.total - best.total for reading in readings],
         ranking.cheapest_noise() - best.total,
-        best.key_cost + ranking.noise(best.plaintext) - best.total,
+        best.key_cost + ranking.noise_under(best) - best.total,
         best.letters,
         isinstance(best.cipher, KeywordCipher | Substitution),
     )
@@ -73,8 +73,8 @@ def chances(evidence: Evidence, fit: Calibration) -> list[float]:
 
 def nearly_same(reading: Reading, other: Reading) -> bool:
     """Whether nine in ten of the reading's letters are right if the other is."""
-    if reading is other:
-        return True
+    if reading is other or reading.total == inf:
+        return reading is other
     same_length = len(reading.plaintext) == len(other.plaintext)
     return same_length and 10 * sum(map(ne, reading.plaintext, other.plaintext)) <= reading.letters
 
@@ -92,7 +92,7 @@ class Odds:
         return cls([(reading, chance) for reading, chance in pairs if chance > _NEGLIGIBLE])
 
     def confidence(self, reading: Reading) -> float:
-        return round(sum(chance for other, chance in self.likely if nearly_same(reading, other)), 4)
+        return round(sum((chance for other, chance in self.likely if nearly_same(reading, other)), 0.0), 4)
 
     def unsettled(self, reading: Reading) -> tuple[int, ...]:
         """The places in the reading's key whose letters the text leaves in doubt."""
@@ -115,9 +115,12 @@ class Odds:
 
 def _unused(reading: Reading, cipher: KeywordCipher | Substitution) -> set[int]:
     """The places in the key that no letter of the text meets."""
-    present = [cipher.alphabet.find(character) for character in reading.view.focus]
+    text = reading.view.focus
     if isinstance(cipher, Substitution):
+        present = set(map(cipher.alphabet.find, set(text)))
         absent = {place for place, letter in enumerate(cipher.key) if cipher.alphabet.find(letter) not in present}
         return absent if len(absent) > 1 else set()  # One missing letter has only one place left.
-    steps = present if cipher.advance == "all" else [position for position in present if position >= 0]
-    return set(range(len(cipher.key))) - {step % len(cipher.key) for step, x in enumerate(steps) if x >= 0}
+    period = len(cipher.key)
+    is_letter = [cipher.alphabet.find(character) >= 0 for character in text[: 20 * period + 200]]
+    steps = is_letter if cipher.advance == "all" else list(filter(None, is_letter))
+    return {place for place in range(period) if not any(steps[place::period])}

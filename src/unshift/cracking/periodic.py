@@ -19,10 +19,11 @@ from unshift.languages.model import UNIT, model_of
 from unshift.native.columns import FEED_BACK, REPEAT, SUBTRACT, Columns
 
 RULES: dict[type[KeywordCipher], int] = {Vigenere: REPEAT, Beaufort: SUBTRACT, Autokey: FEED_BACK}
-LOOK = 1000  # Characters: 20 or so for each letter of the longest key.
+LOOK = 700  # Characters: 14 or so for each letter of the longest key.
 # Every guess gets a narrow beam, and each wider beam goes to the guesses that led before it.
 _ROUNDS = ((6, 6000), (80, 60), (1200, 5))
 _LETTERS_A_KEY_LETTER = 2.5  # With fewer, some key makes sense of any text.
+_SHORT = 100
 _MARGIN = 20.0
 _BATCH = 1500  # Beam widths: about a millisecond's work.
 
@@ -42,6 +43,8 @@ class _Guess:
 
     def search(self, width: int) -> None:
         period = self.columns.period
+        # The more text, the surer each step, and the narrower the beam can be.
+        width = max(min(width, width * _SHORT // len(self.frame.letters)), 2)
         found = self.columns.search(width, self.forced) + b"".join(self.keys[:1])
         costs = self.columns.costs(found)
         best = sorted(range(len(costs)), key=costs.__getitem__)[: 1 + width // 12]
@@ -49,6 +52,8 @@ class _Guess:
         self.total = costs[best[0]] / UNIT + self.cost + period * log(self.frame.size)
 
     def polished(self) -> list[bytes]:
+        if self.frame.is_hopeless(self.total, len(self.frame.codes)):
+            return self.keys[:1]
         free = [column for column in range(self.columns.period) if column not in self.forced]
         letters = [bytes([letter]) for letter in range(self.frame.size)]
         return polish(

@@ -1,12 +1,14 @@
 """The one judge. Solvers propose keys; a reading's cost is that of its text plus that of stating how to get it."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import exp, inf, log
 
+from unshift.alphabets import LATIN
 from unshift.ciphers.base import Cipher, LetterCipher
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.cracking.hints import Hints, folded
-from unshift.cracking.views import Frame, View
+from unshift.cracking.views import View
 from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import noise_cost, text_cost
@@ -47,15 +49,13 @@ class Ranking:
         self._text_costs: dict[tuple[str, Language], float] = {}
         self._noise: dict[str, float] = {}
         self.views: list[View] = []  # Each may be just noise.
-        self.frames: list[Frame] = []  # Those whose shifts were tried.
+        # Each lists, given the best reading, fellow keys that lost too clearly to be judged.
+        self.reserves: list[Callable[[Reading], Iterable[LetterCipher | None]]] = []
 
     def offer(self, view: View, cipher: LetterCipher | None, language: Language, cost: float) -> Reading | None:
         """Judge a key, of which `cost` states the language, alphabet, cipher and key. None if the hints rule it out."""
-        try:
-            plaintext = cipher.decrypt(view.text) if cipher else view.text
-        except UnshiftError:  # It would make a brace inside braces, so it cannot have encrypted this.
-            return None
-        if language.script not in layout_of(plaintext).letters or not self._fits(view, cipher, plaintext):
+        plaintext = self._plaintext(view, cipher, language)
+        if plaintext is None:
             return None
         if (view, cipher, language) in self._offered:
             return self._readings[plaintext]
@@ -81,22 +81,48 @@ class Ranking:
     def readings(self) -> list[Reading]:
         return sorted(self._readings.values(), key=lambda reading: reading.total)
 
+    def fellows(self, best: Reading) -> Iterator[Reading]:
+        """The other keys of the best reading's kind, in the letter model's order. Unjudged ones stand no chance."""
+        for cipher in (cipher for reserve in self.reserves for cipher in reserve(best)):
+            if (plaintext := self._plaintext(best.view, cipher, best.language)) is not None:
+                yield self._readings.get(plaintext) or Reading(plaintext, best.view, cipher, best.language, 0, inf, inf)
+
     def noise(self, text: str) -> float:
         if text not in self._noise:
             self._noise[text] = noise_cost(text)
         return self._noise[text]
 
+    def noise_under(self, reading: Reading) -> float:
+        """The cost of the reading's plaintext as noise. A key that only renames letters leaves that as it was."""
+        cipher = reading.cipher
+        renames = (
+            cipher
+            and cipher.alphabet == LATIN
+            and reading.view.scope == "all"
+            and not isinstance(cipher, KeywordCipher)
+        )
+        return self.noise(reading.view.text if renames and not reading.view.layout.odd_tokens else reading.plaintext)
+
     def cheapest_noise(self) -> float:
         """The cost of the message as noise, bare or inside some of the steps that were tried."""
         costs = [view.cost + self.noise(view.text) for view in self.views]
-        return min([*costs, self.best.key_cost + self.noise(self.best.plaintext)] if self.best else costs, default=inf)
+        return min([*costs, self.best.key_cost + self.noise_under(self.best)] if self.best else costs, default=inf)
 
     def is_explained(self) -> bool:
         """Whether the best reading is so like prose that no costlier key is worth a search."""
         if (best := self.best) is None:
             return False
-        saving = self.noise(best.plaintext) - (best.cost - best.key_cost)
+        saving = self.noise_under(best) - (best.cost - best.key_cost)
         return saving >= _PROSE_SAVES * best.letters and self.cheapest_noise() - best.total >= _CLEAR_LEAD
+
+    def _plaintext(self, view: View, cipher: LetterCipher | None, language: Language) -> str | None:
+        try:
+            plaintext = cipher.decrypt(view.text) if cipher else view.text
+        except UnshiftError:  # It would make a brace inside braces, so it cannot have encrypted this.
+            return None
+        keeps_letters = cipher is None or cipher.alphabet.capitals
+        has_letters = language.script in layout_of(view.text if keeps_letters else plaintext).letters
+        return plaintext if has_letters and self._fits(view, cipher, plaintext) else None
 
     def _fits(self, view: View, cipher: LetterCipher | None, plaintext: str) -> bool:
         hints = self.hints

@@ -52,7 +52,7 @@ def _stages(ranking: Ranking, view: View, workers: Workers) -> Iterator[None]:
     layer = min(views, key=lambda view: view.cost + ranking.noise(view.text))
     views = [view for view in views if view.message is layer.message]
     for view in views if "affine" in hints.families else ():
-        shifts.solve(ranking, view.frames(hints), ("affine",))
+        shifts.solve(ranking, view.frames(hints, shifts.ordinary_words(view)), ("affine",))
     yield
 
     for view in reversed(views):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import gcd, inf, log
+from math import gcd, log
 
 from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.base import LetterCipher
@@ -15,6 +15,10 @@ from unshift.languages.model import UNIT
 FAMILIES = ("caesar", "rot13", "rot47", "atbash")
 _LOOK = 400  # Symbols that the letter model reads: enough to shortlist keys.
 _MARGIN = 18  # Nats. Words seldom overturn more of the letter model's verdict than this.
+_ODD_MARGIN = 4  # More for each character of an odd token,
+_FLAG_MARGIN = 40  # and for a flag.
+_NO_MARGIN = 100_000
+_MOVING_DIGITS = {"rot5": Rot5, "rot18": Rot18}  # Tried only when named.
 _CHARACTERS_JUDGED = 40_000
 _ORDINARY_LETTERS = 30
 
@@ -30,22 +34,17 @@ def simplest(a: int, b: int, alphabet: Alphabet, scope: str) -> LetterCipher | N
 def offer_as_it_stands(ranking: Ranking, view: View) -> None:
     """A wrapper often holds plain text, but a message brought to be cracked seldom is."""
     cost = -log(0.5 if view.steps else priors.ALREADY_READABLE)
-    keyless = {"rot5": Rot5(), "rot18": Rot18()}[ranking.hints.cipher] if ranking.hints.cipher in _DIGITS else None
     for language, more in view.languages(ranking.hints):
         ranking.offer(view, None, language, cost + more)
-        if keyless:
-            ranking.offer(view, keyless, language, more)
-
-
-_DIGITS = ("rot5", "rot18")
+        if named := _MOVING_DIGITS.get(ranking.hints.cipher):
+            ranking.offer(view, named(), language, more)
 
 
 def ordinary_words(view: View) -> str:
     """The text without its passwords and hashes, if enough is left: they would mislead the letter model."""
-    text = view.focus
-    for start, end in view.layout.odd_tokens:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text if text is view.focus or sum(map(str.isalpha, text)) >= _ORDINARY_LETTERS else view.focus
+    odd = sum(end - start for start, end in view.layout.odd_tokens)
+    enough = odd and sum(view.layout.words) - odd >= _ORDINARY_LETTERS
+    return view.layout.without_odd_tokens(view.focus) if enough else view.focus
 
 
 def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> None:
@@ -54,43 +53,49 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
     wanted = tuple((name, hints.families[name]) for name in families if name in hints.families)
     if not frames or not wanted:
         return
-    ranking.frames += frames
-    shortlist = sorted(entry for index, frame in enumerate(frames) for entry in _scored(frame, index, wanted))
+    margin = _NO_MARGIN if hints.crib or hints.pins else _margin(frames[0])
+    scores = [_Scores(frame, wanted, margin) for frame in frames]
+    ranking.reserves += [each.in_reserve for each in scores]
     view = frames[0].view
-    # Letter models misread leetspeak, flags and ROT47's symbols, so there the words judge all that they have time for.
-    misleading = frames[0].has_odd_tokens or "{" in view.text or hints.crib or hints.pins
-    limit = inf if misleading or not shortlist else shortlist[0][0] + _MARGIN
+    limit = min(min(each.totals) for each in scores) + margin
+    shortlist = [
+        (total, i, k) for i, each in enumerate(scores) for k, total in enumerate(each.totals) if total <= limit
+    ]
     budget = max(_CHARACTERS_JUDGED // (len(view.text) + 20), 12)
-    for letter_cost, index, a, b, cost in shortlist:
-        if letter_cost > limit or not budget:
+    for _, index, key in sorted(shortlist):
+        frame, (a, b, cost) = frames[index], scores[index].keys[key]
+        cipher = simplest(a, b, frame.alphabet, view.scope)
+        budget -= ranking.offer(view, cipher, frame.language, frame.cost + cost) is not None
+        if not budget:
             break
-        budget -= _offer(ranking, frames[index], a, b, cost) is not None
 
 
-def runners_up(ranking: Ranking, frame: Frame) -> list[Reading]:
-    """Enough of the frame's next best keys to fill the list that was asked for."""
-    hints = ranking.hints
-    wanted = tuple((name, hints.families[name]) for name in FAMILIES if name in hints.families)
-    readings: dict[str, Reading] = {}
-    for _, _, a, b, cost in sorted(_scored(frame, 0, wanted)):
-        if reading := _offer(ranking, frame, a, b, cost):
-            readings[reading.plaintext] = reading
-        if len(readings) >= hints.top:
-            break
-    return list(readings.values())
+def _margin(frame: Frame) -> int:
+    """Letter models misread leetspeak, passwords and flags, so the words get more say over those."""
+    if frame.alphabet == ASCII:  # What is odd about its plaintext cannot be seen beforehand.
+        return _MARGIN if " " in frame.text.strip() and len(frame.text) > _ORDINARY_LETTERS else _NO_MARGIN
+    odd = 0 if frame.text is not frame.view.focus else sum(end - start for start, end in frame.view.layout.odd_tokens)
+    return _MARGIN + _ODD_MARGIN * odd + _FLAG_MARGIN * ("{" in frame.view.text)
 
 
-def _offer(ranking: Ranking, frame: Frame, a: int, b: int, cost: float) -> Reading | None:
-    return ranking.offer(frame.view, simplest(a, b, frame.alphabet, frame.view.scope), frame.language, cost)
+class _Scores:
+    """What the letter model makes of each key in one frame."""
 
+    def __init__(self, frame: Frame, families: tuple[tuple[str, float], ...], margin: int) -> None:
+        self.frame = frame
+        self.keys, tables = _keys(frame.size, frame.alphabet == ASCII, families)
+        costs = frame.grams.key_costs(
+            frame.codes[:_LOOK], tables, frame.size, frame.symbols, frame.prices, UNIT * margin
+        )
+        self.totals = [cost / UNIT + frame.cost + key[2] for cost, key in zip(costs, self.keys, strict=True)]
 
-def _scored(
-    frame: Frame, index: int, families: tuple[tuple[str, float], ...]
-) -> Iterator[tuple[float, int, int, int, float]]:
-    keys, tables = _keys(frame.size, frame.alphabet == ASCII, families)
-    letter_costs = frame.grams.key_costs(frame.codes[:_LOOK], tables, frame.size, frame.symbols, frame.prices)
-    for (a, b, cost), letter_cost in zip(keys, letter_costs, strict=True):
-        yield letter_cost / UNIT + frame.cost + cost, index, a, b, frame.cost + cost
+    def in_reserve(self, best: Reading) -> Iterator[LetterCipher | None]:
+        """The keys in order, if they are the best reading's fellows."""
+        frame = self.frame
+        is_fellow = frame.view is best.view and frame.language is best.language
+        if is_fellow and (best.cipher is None or best.cipher.alphabet == frame.alphabet):
+            for key in sorted(range(len(self.keys)), key=self.totals.__getitem__):
+                yield simplest(*self.keys[key][:2], frame.alphabet, frame.view.scope)
 
 
 @lru_cache(maxsize=64)

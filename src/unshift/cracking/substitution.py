@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, islice
 from math import inf, lgamma, sqrt
 
 from unshift.ciphers.simple import Substitution
 from unshift.cracking.cribs import pinned, placements
 from unshift.cracking.hints import Hints
-from unshift.cracking.polishing import polish
+from unshift.cracking.polishing import LETTER_MARGIN, polish
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.views import Frame
 from unshift.cracking.workers import Workers
@@ -21,6 +22,7 @@ _MOST_TRIALS = 120
 _FINALISTS = 2
 _TRIAGE = 4  # Restarts for each trial, in each round that halves their number.
 _BATCH, _MOST_RESTARTS = 8, 160
+_WORK = 10_000  # Restarts times symbols: a longer text needs fewer.
 _RECURRENCES = 4
 _POLISHING_ROUNDS = 30
 # Swaps, then the first and last temperature in nats for 100 symbols. They found the most keys for the work.
@@ -46,6 +48,7 @@ class _Trial:
         self._free = bytes(letter for letter, plain in enumerate(start) if plain is None)
         opening = bytes([frame.coding.space] if frame.spaced else [])
         read = opening + self.codes[:_LOOK].replace(bytes([APOSTROPHE]), b"")
+        self.read = len(read)
         self._heat = UNIT * sqrt(len(read) / 100)
         self._annealers = [
             Annealer(frame.grams, read, self.used, frame.size, frame.symbols, frame.prices, order)
@@ -71,18 +74,19 @@ class _Trial:
 
     def polished(self) -> list[bytes]:
         frame = self.frame
+        if frame.is_hopeless(self.total, self.read):
+            return [min(self.found)[1]]
+        margin = 2 * LETTER_MARGIN
         return polish(
-            [key for _, key in sorted(self.found)[: max(10_000 // len(self.codes), 3)]],
+            [key for _, key in sorted(self.found)[: max(6000 // len(self.codes), 3)]],
             self._neighbours,
-            lambda keys: frame.grams.key_costs(self.codes, keys, self.used, frame.symbols, frame.prices),
+            lambda keys: frame.grams.key_costs(self.codes, keys, self.used, frame.symbols, frame.prices, margin),
             lambda key: frame.word_cost(self.codes.translate(bytes.maketrans(bytes(range(self.used)), key))),
             rounds=_POLISHING_ROUNDS,
         )
 
     def _neighbours(self, key: bytes) -> list[bytes]:
-        movable = [plain for plain in range(self.frame.size) if plain not in self.fixed.values()]
-        swaps = ((a, b) for a, b in combinations(movable, 2) if a in key or b in key)
-        return [key.translate(bytes.maketrans(bytes((a, b)), bytes((b, a)))) for a, b in swaps]
+        return list(map(key.translate, _swaps(self.frame.size, frozenset(self.fixed.values()))))
 
     def cipher(self, key: bytes) -> Substitution:
         """Letters that the text lacks run on in order from the one before, as they do after a keyword."""
@@ -97,6 +101,12 @@ class _Trial:
         return Substitution(word, alphabet, scope=self.frame.view.scope)
 
 
+@lru_cache(maxsize=16)
+def _swaps(size: int, fixed: frozenset[int]) -> list[bytes]:
+    pairs = combinations((plain for plain in range(size) if plain not in fixed), 2)
+    return [bytes.maketrans(bytes((a, b)), bytes((b, a))) for a, b in pairs]
+
+
 def solve(ranking: Ranking, frames: list[Frame], workers: Workers) -> None:
     cost = ranking.hints.families["substitution"]
     share = max(_MOST_TRIALS // len(frames), 1)
@@ -104,7 +114,7 @@ def solve(ranking: Ranking, frames: list[Frame], workers: Workers) -> None:
     while len(trials) > _FINALISTS:
         _restart(trials, _TRIAGE, workers)
         trials = sorted(trials, key=lambda trial: trial.total)[: max(len(trials) // 2, _FINALISTS)]
-    for _ in range(_MOST_RESTARTS // _BATCH if trials else 0):
+    for _ in range(min(_MOST_RESTARTS, _WORK // trials[0].read) // _BATCH if trials else 0):
         _restart(trials, _BATCH, workers)
         if min(trials, key=lambda trial: trial.total).is_settled:
             break

@@ -1,11 +1,12 @@
 """From a finished search to the answers: which keys, in which language, how sure."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from unshift.ciphers.base import Cipher, LetterCipher, to_text
+from unshift.alphabets import LATIN
+from unshift.ciphers.base import Cipher, to_text
 from unshift.ciphers.keyword import KeywordCipher
-from unshift.cracking import shifts
 from unshift.cracking.confidence import Odds
 from unshift.cracking.hints import Hints
 from unshift.cracking.ranking import Ranking, Reading
@@ -29,17 +30,10 @@ def answers(message: Message, hints: Hints, workers: Workers) -> list[Answer]:
     ranking = search(message, hints, workers)
     if ranking.best is None or _is_not_writing(ranking, ranking.best):
         return []
-    every_shift = _runners_up(ranking, ranking.best)
     readings = ranking.readings()
     odds = Odds.of(ranking, readings)
-    shown = readings[: hints.top]
-    if every_shift:
-        listed = {reading.plaintext for reading in every_shift}
-        others = [reading for reading in readings if reading.plaintext not in listed]
-        shown = sorted([*every_shift, *others][: hints.top], key=lambda reading: reading.total)
-
     results: list[Answer] = []
-    for reading in shown:
+    for reading in _shown(ranking, readings):
         steps, unsettled = reading.steps, odds.unsettled(reading)
         if isinstance(reading.cipher, KeywordCipher) and reading.view.offset:
             from unshift.cracking.periodic import from_the_start
@@ -66,17 +60,16 @@ def _is_not_writing(ranking: Ranking, best: Reading) -> bool:
     return not bare.layout.letters and not ranking.hints.crib and best.total > bare.layout.cost
 
 
-def _runners_up(ranking: Ranking, best: Reading) -> list[Reading]:
-    """Fill the ranking with the best reading's fellow shifts. Return them if the user asked to see every one."""
-    hints = ranking.hints
-    alphabet = best.cipher.alphabet if isinstance(best.cipher, LetterCipher) else None
-    frames = [frame for frame in ranking.frames if frame.view is best.view and frame.language is best.language]
-    frame = next((frame for frame in frames if alphabet in (None, frame.alphabet)), None)
-    if frame is None:
-        return []
-    fellows = shifts.runners_up(ranking, frame)
-    wants_all = hints.cipher == "caesar" and hints.top >= frame.size
-    return [best, *(reading for reading in fellows if reading is not best)] if wants_all else []
+def _shown(ranking: Ranking, readings: list[Reading]) -> list[Reading]:
+    """The best readings, filled up with the best one's fellow keys. Those come first if every shift was asked for."""
+    hints, best = ranking.hints, readings[0]
+    every_shift = hints.cipher == "caesar" and hints.top >= len(best.cipher.alphabet if best.cipher else LATIN)
+    chosen: dict[str, Reading] = {}
+    for reading in chain(() if every_shift else readings, [best], ranking.fellows(best), readings):
+        chosen.setdefault(reading.plaintext, reading)
+        if len(chosen) == hints.top:
+            break
+    return sorted(chosen.values(), key=lambda reading: reading.total)
 
 
 def _has_crib(plaintext: Iterable[bytes], hints: Hints, reading: Reading) -> bool:

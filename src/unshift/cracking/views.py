@@ -17,6 +17,7 @@ from unshift.languages.model import HIDDEN_BREAK, UNIT, model_of
 from unshift.languages.symbols import APOSTROPHE, Translation, symbols_of
 from unshift.native.scoring import Grams
 
+_HOPE = 40.0
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.
 
 
@@ -113,7 +114,7 @@ class Frame:
         self.alphabet = alphabet
         self.cost = cost
         self.size = len(alphabet)
-        self.has_odd_tokens = bool(layout_of(text).odd_tokens)
+        self.text = text
         self.coding = coding = _coding(language, alphabet)
         self.symbols, self.prices = coding.symbols, coding.prices
         self.spaced = view.layout.spaced or not coding.all_letters
@@ -136,6 +137,10 @@ class Frame:
         if advance == "letters":
             return array("i", places)
         return array("i", [next(places) if code < self.size else -1 for code in self.characters])
+
+    def is_hopeless(self, cost: float, symbols: int) -> bool:
+        """Whether a key and this many symbols cost so much more than noise that words cannot redeem them."""
+        return cost > self.cost + symbols * log(self.size) + _HOPE
 
     def word_cost(self, plain: bytes) -> int:
         """The word model's cost of decrypted codes, in the tables' units."""

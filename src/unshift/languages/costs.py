@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import lgamma, log
 
 from unshift.languages import LANGUAGES, SCRIPTS, Language
@@ -23,6 +23,7 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
 _ACCENT = 3.0  # For each letter of noise that is not among its script's usual ones.
 _MEAN_WORD = 5
+_LONGEST_PHRASE = 200  # A longer token is data, or else text without word breaks, which is read whole.
 
 
 def text_cost(text: str, language: Language) -> float:
@@ -38,10 +39,16 @@ def text_cost(text: str, language: Language) -> float:
 def noise_cost(text: str) -> float:
     """The cost of the text when its letters are random, as a cipher that we failed to undo leaves them."""
     layout = layout_of(text)
-    letters = sum(layout.letters.values())
+    cost = layout.cost
+    if layout.odd_tokens:
+        tokens = [text[start:end] for start, end in layout.odd_tokens]
+        cost += sum(_random_token(token, script) for token in tokens for script in layout.letters)
+        text = layout.without_odd_tokens(text)
+        layout = layout_of(text)
     # Each letter is followed by a word break or not.
-    breaks = layout.words * log(_MEAN_WORD) + (letters - layout.words) * log(_MEAN_WORD / (_MEAN_WORD - 1))
-    cost = layout.cost + (breaks if layout.grouping is None else min(breaks, layout.grouping))
+    words, letters = len(layout.words), sum(layout.words)
+    breaks = words * log(_MEAN_WORD) + (letters - words) * log(_MEAN_WORD / (_MEAN_WORD - 1))
+    cost += breaks if layout.grouping is None else min(breaks, layout.grouping)
     return cost + sum(_random_letters(text.translate(_ONLY[script]), script) for script in layout.letters)
 
 
@@ -53,12 +60,9 @@ def _script_cost(text: str, layout: Layout, model: Model) -> float:
 
 
 def _words_cost(text: str, layout: Layout, model: Model) -> float:
-    cost, pieces, done = 0.0, [], 0
+    cost = model.cost(without_quotes(layout.without_odd_tokens(text) if layout.odd_tokens else text))
     for start, end in layout.odd_tokens:
-        pieces.append(text[done:start])
         cost += _token_cost(text[start:end], model)
-        done = end
-    cost += model.cost(without_quotes(" ".join([*pieces, text[done:]])))
     return cost if layout.grouping is None else min(cost, layout.grouping + model.cost(text, spaced=False))
 
 
@@ -75,12 +79,9 @@ def _flag_cost(prefix: str, model: Model) -> float:
 def _token_cost(token: str, model: Model) -> float:
     """The cheapest of a token's explanations: random letters, hexadecimal, words run together, or leetspeak."""
     script = model.language.script
-    letters = len(token.translate(_ONLY[script]).replace(" ", ""))
-    if not letters:
-        return 0.0
-    costs = [_RANDOM_TOKEN + letters * log(6 if _HEX.fullmatch(token) else len(SCRIPTS[script]))]
-    if token.isalpha() and token.isupper():
-        return min(_ACRONYM + letters * log(len(SCRIPTS[script])), model.cost(token))
+    costs = [_random_token(token, script)]
+    if not costs[0] or len(token) > _LONGEST_PHRASE:
+        return costs[0]
     words = _HUMP.sub(" ", token)
     costs += [model.cost(words), model.cost(token)] if words != token else [model.cost(token)]
     if script == "latin" and (digits := sum(map(token.count, "0134578"))):
@@ -89,6 +90,14 @@ def _token_cost(token: str, model: Model) -> float:
         refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(_LEET[0])).cost
         costs += [min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund]
     return min(costs)
+
+
+def _random_token(token: str, script: str) -> float:
+    letters = len(token.translate(_ONLY[script]).replace(" ", ""))
+    if not letters:
+        return 0.0
+    opening = _ACRONYM if token.isalpha() and token.isupper() else _RANDOM_TOKEN
+    return opening + letters * log(6 if _HEX.fullmatch(token) else len(SCRIPTS[script]))
 
 
 @lru_cache(maxsize=64)
@@ -104,8 +113,13 @@ def _random_letters(text: str, script: str) -> float:
     total = counts.total()
     unusual = counts.keys() - SCRIPTS[script]
     size = len(SCRIPTS[script]) + len(unusual)
-    uneven = lgamma(total + size) - lgamma(size) - sum(lgamma(count + 1) for count in counts.values())
+    uneven = lgamma(total + size) - lgamma(size) - sum(map(_log_factorial, counts.values()))
     return min(total * log(size), uneven) + _ACCENT * len(unusual)
+
+
+@cache
+def _log_factorial(number: int) -> float:
+    return lgamma(number + 1)
 
 
 def _only(script: str) -> Translation[str]:

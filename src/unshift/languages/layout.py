@@ -6,7 +6,6 @@ counts, because ROT47, wrappers and encodings change it. The costs, in nats, are
 
 import re
 import unicodedata
-from collections import Counter
 from functools import cache, lru_cache
 from math import log
 
@@ -21,41 +20,41 @@ _PUNCTUATION = {" ": 0.2, "\n\r\t": 2.0, ".,": 2.8, "'": 3.0, '-"!?:': 4.8, "();
 _TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，！？：；（）「」"
 _SYMBOL = 9.0
 # What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
-_SURPRISES = [(re.compile("(?<!0)0"), 2.0), (re.compile("[aA]0|0[aA]"), 2.0), (re.compile("[.,;:!?)][aA]"), 3.0)]
+_NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
 _TOKEN = re.compile("[aA0]+")
-_ODD = re.compile("[aA]0|0[aA]|aA|AAa")
-_ODD_OR_ACRONYM = re.compile(r"[aA]0|0[aA]|aA|AAa|\bA{2,5}\b")
-_INNER_APOSTROPHE = re.compile(f"(?<![^\\W\\d_])[{APOSTROPHES}]|[{APOSTROPHES}](?![^\\W\\d_])")
+_ACRONYM = re.compile(r"A(?<![aA0]A)A{1,4}(?![aA0])")
+_QUOTE = re.compile(rf"[{APOSTROPHES}](?:(?<![^\W\d_].)|(?![^\W\d_]))")
 
 
 class Layout:
     def __init__(self, shape: str) -> None:
         small = shape.lower()
-        counts = {script: small.count(letter) for script, letter in _LETTER_OF.items()}
-        self.letters = {script: count for script, count in counts.items() if count}
+        self.letters = {script: small.count(letter) for script, letter in _LETTER_OF.items() if letter in small}
         classes = shape.replace("c", "a").replace("g", "a").replace("C", "A").replace("G", "A")
         self.cost = _case_cost(classes) + _other_cost(classes)
-        self.cost += sum(cost * len(pattern.findall(classes)) for pattern, cost in _SURPRISES)
-        # Passwords, hashes, leetspeak, camel case, and acronyms among small letters.
-        odd = _ODD_OR_ACRONYM if "a" in classes else _ODD
-        tokens = _TOKEN.finditer(classes) if odd.search(classes) else ()
-        self.odd_tokens = [token.span() for token in tokens if odd.search(token[0])]
-        words = [len(word) for word in classes.lower().translate(_WORDS_ONLY).split()]
-        self.words = len(words)
-        self.grouping = _grouping_cost(words)
+        self.odd_tokens = _odd_tokens(classes)
+        self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
+        self.grouping = _grouping_cost(self.words)
         # Which letter model suits a search. Judging tries both when `grouping` allows.
-        self.spaced = self.grouping is None or (self.words == 2 and sum(words) < 24)
+        self.spaced = self.grouping is None or (len(self.words) == 2 and sum(self.words) < 24)
+
+    def without_odd_tokens(self, text: str) -> str:
+        """The text with spaces in their place."""
+        pieces, done = [], 0
+        for start, end in self.odd_tokens:
+            pieces += [text[done:start], " " * (end - start)]
+            done = end
+        return "".join([*pieces, text[done:]])
 
 
-@lru_cache(maxsize=512)
-def _layout(shape: str) -> Layout:
-    return Layout(shape)
+_layout = lru_cache(maxsize=256)(Layout)
 
 
+@lru_cache(maxsize=256)
 def layout_of(text: str) -> Layout:
     return _layout(text.translate(_SHAPES))
 
@@ -69,7 +68,7 @@ def tidy(text: str) -> str:
 
 def without_quotes(text: str) -> str:
     """The text with only the apostrophes that stand inside a word."""
-    return _INNER_APOSTROPHE.sub(" ", text) if "'" in text or not text.isascii() else text
+    return _QUOTE.sub(" ", text) if "'" in text or not text.isascii() else text
 
 
 @cache
@@ -101,28 +100,41 @@ def _shape(character: str) -> str:
 
 
 _SHAPES = Translation(_shape)
-_WORDS_ONLY = Translation(lambda character: "a" if character == "a" else None if character in APOSTROPHES else " ")
+_WORDS_ONLY = Translation(lambda character: "a" if character in "aA" else None if character in APOSTROPHES else " ")
 _NO_LETTERS = str.maketrans("", "", "aA ")
+_CAPITALS_ONLY = Translation(lambda character: "A" if character == "A" else " ")
+_NEIGHBOURS = Translation(lambda c: "a" if c in "aA" else "." if c in ".,;:!?)" else "0" if c == "0" else " ")
+
+
+def _odd_tokens(classes: str) -> list[tuple[int, int]]:
+    """Passwords, hashes, leetspeak and camel case, and acronyms among small letters."""
+    spans = [token.span() for token in _ACRONYM.finditer(classes)] if "AA" in classes and "a" in classes else []
+    if _is_mixed(classes):
+        spans += [token.span() for token in _TOKEN.finditer(classes) if _is_mixed(token[0])]
+    return sorted(spans)
+
+
+def _is_mixed(text: str) -> bool:
+    return "aA" in text or "AAa" in text or ("0" in text and any(pair in text for pair in ("a0", "0a", "A0", "0A")))
 
 
 def _case_cost(classes: str) -> float:
     if "a" not in classes:
-        return _CAPITAL
+        return _CAPITAL if "A" in classes else 0.0
     capitals = classes.count("A")
-    runs = len(classes.translate(_CAPITALS_ONLY).split())
+    runs = len(classes.translate(_CAPITALS_ONLY).split()) if "AA" in classes else capitals
     changes = classes.count("aA") + classes.count("AAa")
     prose = _CAPITAL * runs + _NEXT_CAPITAL * (capitals - runs) + _CASE_CHANGE * changes
     return min(prose, 2 * _CASE_CHANGE + log(2) * (capitals + classes.count("a")))
 
 
-_CAPITALS_ONLY = Translation(lambda character: "A" if character == "A" else " ")
-
-
 def _other_cost(classes: str) -> float:
-    others = classes.translate(_NO_LETTERS)
-    if len(others) < 50:
-        return _PUNCTUATION[" "] * classes.count(" ") + sum(map(character_cost, others))
-    return _PUNCTUATION[" "] * classes.count(" ") + sum(character_cost(c) * n for c, n in Counter(others).items())
+    cost = _PUNCTUATION[" "] * classes.count(" ") + sum(map(character_cost, classes.translate(_NO_LETTERS)))
+    kinds = " " + classes.translate(_NEIGHBOURS)
+    if "0" in kinds:
+        cost += _NUMBER * (kinds.count(" 0") + kinds.count(".0") + kinds.count("a0"))
+        cost += _DIGIT_BY_LETTER * (kinds.count("a0") + kinds.count("0a"))
+    return cost + _NO_SPACE * kinds.count(".a")
 
 
 def _grouping_cost(words: list[int]) -> float | None:

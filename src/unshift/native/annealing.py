@@ -6,7 +6,7 @@ from math import log
 try:
     import cython
 except ImportError:
-    from unshift.native import uncompiled as cython  # type: ignore[no-redef]
+    from unshift.native import uncompiled as cython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from array import array
 try:
     import cython
 except ImportError:
-    from unshift.native import uncompiled as cython  # type: ignore[no-redef]
+    from unshift.native import uncompiled as cython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

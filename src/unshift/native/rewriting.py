@@ -5,7 +5,7 @@ from array import array
 try:
     import cython
 except ImportError:
-    from unshift.native import uncompiled as cython  # type: ignore[no-redef]
+    from unshift.native import uncompiled as cython
 
 OTHER = -1
 ATTACHED = -2  # Part of the character before it, so it never moves a key on.

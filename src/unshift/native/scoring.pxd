@@ -3,15 +3,21 @@ cimport cython
 ctypedef const unsigned char* Bytes
 ctypedef unsigned long long Hash
 
-cdef int APOSTROPHE, ABSENT, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER, HARDEST_SPELLING
+cdef int APOSTROPHE, ABSENT, GLANCE, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER, HARDEST_SPELLING
 
 @cython.final
 cdef class Grams:
     cdef const unsigned char[::1] table
     cdef readonly unsigned int size, order, space, newest, opening
 
-    @cython.locals(text=Bytes, every_key=Bytes, symbol_of=Bytes, price_of=Bytes, start=Py_ssize_t)
-    cpdef list key_costs(self, bytes codes, bytes keys, int width, bytes symbols, bytes prices)
+    @cython.locals(
+        text=Bytes, every_key=Bytes, symbol_of=Bytes, price_of=Bytes, costs=cython.int[::1], bound=int, leader=int, key=int
+    )
+    cpdef list key_costs(self, bytes codes, bytes keys, int width, bytes symbols, bytes prices, int margin)
+    @cython.locals(total=cython.longlong)
+    cdef int _cost(
+        self, Bytes text, int length, Bytes keys, int start, int width, Bytes symbols, Bytes prices, int bound
+    ) noexcept nogil
     cdef inline unsigned int follow(self, unsigned int context, unsigned int symbol) noexcept nogil
 
 @cython.final

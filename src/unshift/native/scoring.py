@@ -4,13 +4,16 @@ Symbol 0 is any letter that the language lacks, and as context it means "not kno
 letters follow, and the last symbol is a word break.
 """
 
+from array import array
+
 try:
     import cython
 except ImportError:
-    from unshift.native import uncompiled as cython  # type: ignore[no-redef]
+    from unshift.native import uncompiled as cython
 
 APOSTROPHE = 255  # Tells "we'll" from "well" in the word table; letter tables skip it.
 ABSENT = 1 << 28
+GLANCE = 16
 LONGEST_WORD = 24
 RANDOM_WORD = 80  # One word in 3,000 is a code or a password,
 RANDOM_LETTER = 35  # which pays for each letter (ln 26) and for going on.
@@ -34,32 +37,42 @@ class Grams:
             self.newest *= size
         self.opening = space * self.newest if space < size else 0
 
-    def key_costs(self, codes: bytes, keys: bytes, width: int, symbols: bytes, prices: bytes) -> list[int]:
-        """The cost of the text under each key of `width` bytes.
+    def key_costs(self, codes: bytes, keys: bytes, width: int, symbols: bytes, prices: bytes, margin: int) -> list[int]:
+        """The cost of the text under each key of `width` bytes. Those `margin` behind the best may be estimates.
 
         A key replaces the codes below `width`. Each code then stands for `symbols[code]`, and adds `prices[code]`.
         """
-        text = codes
-        length = len(codes)
-        every_key = keys
-        symbol_of = symbols
-        price_of = prices
-        costs = []
-        for start in range(0, len(keys), width):
-            with cython.nogil:
-                total = 0
-                context = self.opening
-                previous = self.space
-                for at in range(length):
-                    code = every_key[start + text[at]] if text[at] < width else text[at]
-                    symbol = symbol_of[code]
-                    total += price_of[code]
-                    if symbol != APOSTROPHE and (symbol != self.space or previous != self.space):
-                        total += self.table[context * self.size + symbol]
-                        context = self.follow(context, symbol)
-                        previous = symbol
-            costs.append(total)
-        return costs
+        text, every_key, symbol_of, price_of = codes, keys, symbols, prices
+        length, count = len(codes), len(keys) // width
+        costs = array("i", [0]) * count
+        with cython.nogil:
+            # The key that leads after a glance sets a bound, and most others pass it within a few words.
+            leader = 0
+            for key in range(count if length > 2 * GLANCE else 0):
+                costs[key] = self._cost(text, GLANCE, every_key, key * width, width, symbol_of, price_of, ABSENT)
+                leader = key if costs[key] < costs[leader] else leader
+            bound = margin + self._cost(text, length, every_key, leader * width, width, symbol_of, price_of, ABSENT)
+            for key in range(count):
+                costs[key] = self._cost(text, length, every_key, key * width, width, symbol_of, price_of, bound)
+        return [costs[key] for key in range(count)]
+
+    def _cost(
+        self, text: bytes, length: int, keys: bytes, start: int, width: int, symbols: bytes, prices: bytes, bound: int
+    ) -> int:
+        total = 0
+        context = self.opening
+        previous = self.space
+        for at in range(length):
+            code = keys[start + text[at]] if text[at] < width else text[at]
+            symbol = symbols[code]
+            total += prices[code]
+            if symbol != APOSTROPHE and (symbol != self.space or previous != self.space):
+                total += self.table[context * self.size + symbol]
+                context = self.follow(context, symbol)
+                previous = symbol
+            if total > bound:
+                return total * length // (at + 1)
+        return total
 
     def follow(self, context: int, symbol: int) -> int:
         return context // self.size + symbol * self.newest
