@@ -21,7 +21,7 @@ def other_languages(texts: Texts, family: str, count: int, shortest: int, longes
         alphabet = unshift.Alphabet("ru" if code in ("bg", "mk") else "latin")
         for _ in range(count // len(OTHER_LANGUAGES[texts.half])):
             text = " ".join(chance.choices(list(words), list(words.values()), k=chance.randint(shortest, longest) // 5))
-            result.append(Puzzle(random_cipher(family, alphabet, chance).encrypt(text), text, "en", options))
+            result.append(Puzzle(random_cipher(family, alphabet, chance).encrypt(text), text, code, options))
     return result
 
 

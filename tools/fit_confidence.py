@@ -18,6 +18,7 @@ from unshift.cracking.hints import Hints
 from unshift.cracking.sampling import Message
 from unshift.cracking.search import search
 from unshift.cracking.workers import Workers
+from unshift.languages import LANGUAGES
 from unshift.languages.layout import tidy
 
 # The evidence, which readings agree with the best, and whether the best was right.
@@ -54,7 +55,9 @@ def record(puzzle: Puzzle) -> Record | None:
     readings = [reading for reading in ranking.readings() if reading.total < best.total + 25]
     truth = puzzle.plaintext and tidy(puzzle.plaintext)
     agreeing = [confidence.nearly_same(best, reading) for reading in readings]
-    return confidence.evidence(ranking, readings), agreeing, letters_right(best.plaintext, truth) >= 0.9
+    right = letters_right(best.plaintext, truth) >= 0.9
+    # Being right in a language that we lack is luck, which must not buy confidence.
+    return None if right and puzzle.language not in LANGUAGES else (Evidence(ranking, readings), agreeing, right)
 
 
 def log_loss(values: list[float], records: list[Record]) -> float:
@@ -62,7 +65,7 @@ def log_loss(values: list[float], records: list[Record]) -> float:
     total = 0.0
     for evidence, agreeing, right in records:
         stated = sum(
-            chance for chance, agrees in zip(confidence.chances(evidence, fit), agreeing, strict=True) if agrees
+            chance for chance, agrees in zip(evidence.chances(fit), agreeing, strict=True) if agrees
         )
         total -= log(1e-4 + max(stated if right else 1 - stated, 0))
     return total

@@ -1,4 +1,4 @@
-"""The base of alphabets and ciphers."""
+"""The base of alphabets, ciphers and results."""
 
 
 class Value:
@@ -21,3 +21,6 @@ class Value:
 
     def __hash__(self) -> int:
         return hash(tuple(self.__dict__.values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self.__dict__.items())})"

@@ -6,6 +6,7 @@ import re
 from collections import namedtuple
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import cycle, islice
 
 from unshift.alphabets import MARKS, Alphabet, composed
 from unshift.errors import UnshiftError
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 Plan = namedtuple("Plan", "moved key every feedback digits", defaults=[(0,), False, 0, 0])
 
 _BULK = 1 << 14  # Below this, a faster route does not repay its set-up.
+_RUN_ON = 64  # The inner loop's BLOCK.
 _DIGITS = b"0123456789"
 _MARK = rb"(?:\xcc[\x80-\xbf]|\xcd[\x80-\xaf]|\xe3\x82[\x99\x9a])"
 
@@ -33,8 +35,8 @@ class Run:
         self._braces = braces
         self._depth = 0
         self._is_ascii = (alphabet.letters + alphabet.capitals).isascii()
-        is_simple = self._is_ascii and plan.key == (0,) and not plan.feedback
-        self._table = _byte_table(alphabet, plan.moved) if is_simple else None
+        self._is_simple = plan.key == (0,) and not plan.feedback
+        self._table = _byte_table(alphabet, plan.moved) if self._is_simple and self._is_ascii else None
         self._loop: Rewriter | None = None
         self._room = bytearray()
 
@@ -66,16 +68,22 @@ class Run:
         if digits := self._plan.digits:
             data = _look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]))
         # Only these two bytes can start a mark, which makes the letter before it another letter.
-        if self._table and b"\xcc" not in data and b"\xcd" not in data:
+        is_simple = self._is_simple and b"\xcc" not in data and b"\xcd" not in data
+        if is_simple and self._table:
             return _look_up(data, self._table)
         if not self._is_ascii:
             data = self._compose(data)
         if len(self._room) < 4 * len(data):
             self._room = bytearray(4 * len(data))
-        if len(data) >= _BULK and self._repeats_over_ascii(data):
+        written = len(data)
+        if len(data) >= _BULK and is_simple and (flips := _pair_flips(self._alphabet, self._plan.moved)):
+            from unshift.native.rewriting import flip_pairs
+
+            flip_pairs(data, self._room, flips)
+        elif len(data) >= _BULK and self._repeats_over_ascii(data):
             self._rewriter().rewrite_ascii(data, self._room, *_ascii_rows(self._alphabet, self._plan))
-            return bytes(memoryview(self._room)[: len(data)])
-        written = self._rewriter().rewrite(data, self._room)
+        else:
+            written = self._rewriter().rewrite(data, self._room)
         return bytes(memoryview(self._room)[:written])
 
     def _repeats_over_ascii(self, data: bytes) -> bool:
@@ -112,6 +120,8 @@ def whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _last_character(data: bytes) -> int:
+    if data[-1:].isascii():
+        return max(len(data) - 1, 0)
     starts = [at for at in range(max(len(data) - 16, 0), len(data)) if data[at] & 0xC0 != 0x80]
     for at in reversed(starts):
         character = data[at : at + 4].decode("utf-8", "replace")[0]
@@ -138,9 +148,25 @@ def _byte_table(alphabet: Alphabet, moved: tuple[int, ...]) -> bytes:
 @lru_cache(maxsize=4)
 def _ascii_rows(alphabet: Alphabet, plan: Plan) -> tuple[bytes, bytes]:
     size = len(alphabet)
-    rows = (_byte_table(alphabet, tuple((x + shift) % size for x in plan.moved))[:128] for shift in plan.key)
+    key = islice(cycle(plan.key), len(plan.key) + _RUN_ON)
+    rows = (_byte_table(alphabet, tuple((x + shift) % size for x in plan.moved))[:128] for shift in key)
     strides = bytes(128 if plan.every or alphabet.find(chr(byte)) >= 0 else 0 for byte in range(128))
     return b"".join(rows), strides
+
+
+@lru_cache(maxsize=4)
+def _pair_flips(alphabet: Alphabet, moved: tuple[int, ...]) -> array[int] | None:
+    """For an alphabet whose letters all take two bytes, as Cyrillic and Greek ones do."""
+    from array import array
+
+    flips = array("H", bytes(2 << 16))
+    for case in filter(None, [alphabet.letters, alphabet.capitals]):
+        if any(len(letter.encode()) != 2 for letter in case):
+            return None
+        pairs = [int.from_bytes(letter.encode()) for letter in case]
+        for pair, position in zip(pairs, moved, strict=True):
+            flips[pair] = pair ^ pairs[position]
+    return flips
 
 
 @lru_cache(maxsize=32)

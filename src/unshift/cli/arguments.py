@@ -54,7 +54,8 @@ class _Parser(argparse.ArgumentParser):
     def shielded(self, argv: list[str]) -> list[str]:
         """The arguments, with each option's value marked as one even if it starts with a hyphen."""
         takes_value = {flag for action in self._actions if action.nargs is None for flag in action.option_strings}
-        result, rest = [], iter(argv)
+        result: list[str] = []
+        rest = iter(argv)
         for argument in rest:
             flag, equals, value = argument.partition("=")
             if argument == "--":

@@ -10,7 +10,7 @@ from unshift.cli import DONE, UNSURE, reports
 from unshift.cli.encrypt import warn_of_alphabet
 from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour, say, show
-from unshift.cracking import Candidate, Result, crack_with
+from unshift.cracking import Result, crack_with
 from unshift.cracking.hints import Hints
 from unshift.cracking.verdict import answers, replay
 from unshift.cracking.workers import Progress, Workers
@@ -104,9 +104,9 @@ def _stream(options: Namespace, text: Text, hints: Hints, workers: Workers, bar:
     watch(text, bar, "decrypting")
     plaintext = replay(found[0].steps if found else (), text.chunks())
     sink.write(options.output, text.encoded(chain(plaintext, final_newline(options))))
-    if writes_to_terminal(options) and os.isatty(2) and found and not found[0].sample.endswith("\n"):
+    if writes_to_terminal(options) and os.isatty(2) and found and not found[0].plaintext.endswith("\n"):
         show("" if final_newline(options) or options.quiet else "\n")
-    return to_text(message.read(0, 4096)), Result(tuple(Candidate(*answer) for answer in found))
+    return to_text(message.read(0, 4096)), Result(tuple(found))
 
 
 def _summarise(result: Result, sample: str, hints: Hints, options: Namespace) -> None:

@@ -53,6 +53,8 @@ def crack_with(text: str, hints: Hints, workers: Workers) -> Result:
         plain = data
         for step in answer.steps:
             plain = step.decrypt(plain)
-        plaintext = to_text(plain)
-        candidates.setdefault(plaintext, Candidate(plaintext, *answer[1:]))
+        whole = to_text(plain)
+        if whole != answer.plaintext:
+            answer = Candidate(whole, answer.language, answer.confidence, answer.steps, answer.unsettled)
+        candidates.setdefault(whole, answer)
     return Result(tuple(candidates.values()))

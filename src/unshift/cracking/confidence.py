@@ -8,10 +8,9 @@ Three rivals, each a way of being wrong, compete with them:
 - the cipher is right, but the search missed the key.
 """
 
-from dataclasses import dataclass
+from collections import namedtuple
 from math import exp, inf
 from operator import ne
-from typing import NamedTuple
 
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.ciphers.simple import Substitution
@@ -21,83 +20,63 @@ CONFIDENT = 0.9
 _NEGLIGIBLE = 1e-6
 
 
-class Calibration(NamedTuple):
-    """Costs in nats, and savings over noise in nats a letter. `tools/fit_confidence.py` fits them."""
-
-    temperature: float
-    noise: float
-    unknown: float
-    unknown_saves: float
-    missed: float
-    missed_saves: float
-
+# A temperature, then costs in nats and savings over noise in nats a letter. `tools/fit_confidence.py` fits them.
+Calibration = namedtuple("Calibration", "temperature noise unknown unknown_saves missed missed_saves")
 
 # For ciphers whose keys are all tried, and for those whose keys are searched.
 LISTED = Calibration(1.2, 2.0, 6.0, 0.3, 4.0, 0.3)
 SEARCHED = Calibration(1.5, 2.0, 6.0, 0.3, 4.0, 0.6)
 
 
-class Evidence(NamedTuple):
+class Evidence:
     """Costs relative to the best reading's."""
 
-    readings: list[float]
-    noise: float
-    noise_under_best_key: float
-    letters: int
-    searched: bool
+    def __init__(self, ranking: Ranking, readings: list[Reading]) -> None:
+        best = readings[0]
+        self.readings = [reading.total - best.total for reading in readings]
+        self.noise = ranking.cheapest_noise() - best.total
+        self.noise_under_best_key = best.key_cost + ranking.noise_under(best) - best.total
+        self.letters = best.letters
+        self.searched = isinstance(best.cipher, (KeywordCipher, Substitution))
 
-
-def evidence(ranking: Ranking, readings: list[Reading]) -> Evidence:
-    best = readings[0]
-    return Evidence(
-        [reading.total - best.total for reading in readings],
-        ranking.cheapest_noise() - best.total,
-        best.key_cost + ranking.noise_under(best) - best.total,
-        best.letters,
-        isinstance(best.cipher, KeywordCipher | Substitution),
-    )
-
-
-def chances(evidence: Evidence, fit: Calibration) -> list[float]:
-    """The chance that each reading is exactly right."""
-    rivals = [
-        evidence.noise + fit.noise,
-        evidence.noise + fit.unknown - fit.unknown_saves * evidence.letters,
-        evidence.noise_under_best_key + fit.missed - fit.missed_saves * evidence.letters,
-    ]
-    least = min(0.0, *rivals)
-    weights = [exp((least - cost) / fit.temperature) for cost in evidence.readings + rivals]
-    total = sum(weights)
-    return [weight / total for weight in weights[: -len(rivals)]]
+    def chances(self, fit: Calibration) -> list[float]:
+        """The chance that each reading is exactly right."""
+        rivals = [
+            self.noise + fit.noise,
+            self.noise + fit.unknown - fit.unknown_saves * self.letters,
+            self.noise_under_best_key + fit.missed - fit.missed_saves * self.letters,
+        ]
+        least = min(0.0, *rivals)
+        weights = [exp((least - cost) / fit.temperature) for cost in self.readings + rivals]
+        total = sum(weights)
+        return [weight / total for weight in weights[: -len(rivals)]]
 
 
 def nearly_same(reading: Reading, other: Reading) -> bool:
     """Whether nine in ten of the reading's letters are right if the other is."""
-    if reading is other or reading.total == inf:
-        return reading is other
+    if reading is other:
+        return True
     same_length = len(reading.plaintext) == len(other.plaintext)
     return same_length and 10 * sum(map(ne, reading.plaintext, other.plaintext)) <= reading.letters
 
 
-@dataclass(frozen=True)
 class Odds:
     """The readings that could be right, each with the chance that it is."""
 
-    likely: list[tuple[Reading, float]]
-
-    @classmethod
-    def of(cls, ranking: Ranking, readings: list[Reading]) -> "Odds":
-        facts = evidence(ranking, readings)
-        pairs = zip(readings, chances(facts, SEARCHED if facts.searched else LISTED), strict=True)
-        return cls([(reading, chance) for reading, chance in pairs if chance > _NEGLIGIBLE])
+    def __init__(self, ranking: Ranking, readings: list[Reading]) -> None:
+        evidence = Evidence(ranking, readings)
+        chances = evidence.chances(SEARCHED if evidence.searched else LISTED)
+        self.likely = [pair for pair in zip(readings, chances, strict=True) if pair[1] > _NEGLIGIBLE]
 
     def confidence(self, reading: Reading) -> float:
+        if reading.total == inf:
+            return 0.0
         return round(sum((chance for other, chance in self.likely if nearly_same(reading, other)), 0.0), 4)
 
     def unsettled(self, reading: Reading) -> tuple[int, ...]:
         """The places in the reading's key whose letters the text leaves in doubt."""
         cipher = reading.cipher
-        if not isinstance(cipher, KeywordCipher | Substitution):
+        if not isinstance(cipher, (KeywordCipher, Substitution)):
             return ()
         keys = [
             (other.cipher.key, chance)

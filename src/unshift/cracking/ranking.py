@@ -1,7 +1,6 @@
 """The one judge. Solvers propose keys; a reading's cost is that of its text plus that of stating how to get it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from math import exp, inf, log
 
 from unshift.alphabets import LATIN
@@ -19,17 +18,18 @@ _PROSE_SAVES = 1.1
 _CLEAR_LEAD = 8.0
 
 
-@dataclass(slots=True)
 class Reading:
     """One plaintext of the sample, by its cheapest explanation. `total` pools all that give the same text."""
 
-    plaintext: str
-    view: View
-    cipher: LetterCipher | None
-    language: Language
-    key_cost: float
-    cost: float
-    total: float
+    def __init__(
+        self, plaintext: str, view: View, cipher: LetterCipher | None, language: Language, key_cost: float, cost: float
+    ) -> None:
+        self.plaintext = plaintext
+        self.view = view
+        self.cipher = cipher
+        self.language = language
+        self.key_cost = key_cost
+        self.cost = self.total = cost
 
     @property
     def steps(self) -> tuple[Cipher, ...]:
@@ -68,7 +68,7 @@ class Ranking:
 
         reading = self._readings.get(plaintext)
         if reading is None:
-            reading = self._readings[plaintext] = Reading(plaintext, view, cipher, language, key_cost, total, total)
+            reading = self._readings[plaintext] = Reading(plaintext, view, cipher, language, key_cost, total)
         else:
             reading.total = min(reading.total, total) - log(1 + exp(-abs(reading.total - total)))
             if total < reading.cost:
@@ -85,7 +85,7 @@ class Ranking:
         """The other keys of the best reading's kind, in the letter model's order. Unjudged ones stand no chance."""
         for cipher in (cipher for reserve in self.reserves for cipher in reserve(best)):
             if (plaintext := self._plaintext(best.view, cipher, best.language)) is not None:
-                yield self._readings.get(plaintext) or Reading(plaintext, best.view, cipher, best.language, 0, inf, inf)
+                yield self._readings.get(plaintext) or Reading(plaintext, best.view, cipher, best.language, 0, inf)
 
     def noise(self, text: str) -> float:
         if text not in self._noise:

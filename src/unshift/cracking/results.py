@@ -1,15 +1,18 @@
 """What cracking returns."""
 
-from dataclasses import dataclass
-from typing import Any
+from __future__ import annotations
 
 from unshift.ciphers.base import Cipher
 from unshift.cracking.confidence import CONFIDENT
 from unshift.errors import UnshiftError
+from unshift.values import Value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(Value):
     """One reading of a message."""
 
     plaintext: str
@@ -19,15 +22,22 @@ class Candidate:
     """The chance that at least nine in ten of the plaintext's letters are right."""
     steps: tuple[Cipher, ...]
     """Decrypting the message with each in turn gives the plaintext. Text that is already readable has none."""
-    unsettled: tuple[int, ...] = ()
+    unsettled: tuple[int, ...]
     """The places in the last step's key, counted from 0, whose letters the text leaves in doubt."""
 
+    def __init__(
+        self, plaintext: str, language: str, confidence: float, steps: tuple[Cipher, ...], unsettled: tuple[int, ...] = ()
+    ) -> None:
+        self._freeze(plaintext=plaintext, language=language, confidence=confidence, steps=steps, unsettled=unsettled)
 
-@dataclass(frozen=True, slots=True)
-class Result:
+
+class Result(Value):
     """The readings of a message, best first. No two have the same plaintext."""
 
     candidates: tuple[Candidate, ...]
+
+    def __init__(self, candidates: tuple[Candidate, ...]) -> None:
+        self._freeze(candidates=candidates)
 
     @property
     def best(self) -> Candidate:

@@ -65,7 +65,7 @@ def _try_shifts(ranking: Ranking, view: View) -> list[View]:
     ranking.views.append(view)
     for each in views:
         shifts.solve(ranking, each.frames(ranking.hints, shifts.ordinary_words(each)), shifts.FAMILIES)
-    if view.steps or ranking.best is None or ranking.hints.cipher != "auto":
+    if view.steps or ranking.best is None or ranking.hints.cipher in shifts.MOVING_DIGITS:
         shifts.offer_as_it_stands(ranking, view)
     return views
 

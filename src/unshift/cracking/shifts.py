@@ -18,7 +18,7 @@ _MARGIN = 18  # Nats. Words seldom overturn more of the letter model's verdict t
 _ODD_MARGIN = 4  # More for each character of an odd token,
 _FLAG_MARGIN = 40  # and for a flag.
 _NO_MARGIN = 100_000
-_MOVING_DIGITS = {"rot5": Rot5, "rot18": Rot18}  # Tried only when named.
+MOVING_DIGITS = {"rot5": Rot5, "rot18": Rot18}  # Tried only when named.
 _CHARACTERS_JUDGED = 40_000
 _ORDINARY_LETTERS = 30
 
@@ -36,7 +36,7 @@ def offer_as_it_stands(ranking: Ranking, view: View) -> None:
     cost = -log(0.5 if view.steps else priors.ALREADY_READABLE)
     for language, more in view.languages(ranking.hints):
         ranking.offer(view, None, language, cost + more)
-        if named := _MOVING_DIGITS.get(ranking.hints.cipher):
+        if named := MOVING_DIGITS.get(ranking.hints.cipher):
             ranking.offer(view, named(), language, more)
 
 
@@ -73,7 +73,7 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
 def _margin(frame: Frame) -> int:
     """Letter models misread leetspeak, passwords and flags, so the words get more say over those."""
     if frame.alphabet == ASCII:  # What is odd about its plaintext cannot be seen beforehand.
-        return _MARGIN if " " in frame.text.strip() and len(frame.text) > _ORDINARY_LETTERS else _NO_MARGIN
+        return _MARGIN if " " in frame.text.strip() and "{" not in frame.view.text else _NO_MARGIN
     odd = 0 if frame.text is not frame.view.focus else sum(end - start for start, end in frame.view.layout.odd_tokens)
     return _MARGIN + _ODD_MARGIN * odd + _FLAG_MARGIN * ("{" in frame.view.text)
 
@@ -103,7 +103,7 @@ def _keys(
     size: int, is_ascii: bool, families: tuple[tuple[str, float], ...]
 ) -> tuple[list[tuple[int, int, float]], bytes]:
     """Each key as (a, b, cost), and their decrypting tables end to end."""
-    keys = [] if is_ascii else [(1, 0, -log(priors.ALREADY_READABLE))]
+    keys = [(1, 0, -log(priors.ALREADY_READABLE))]
     for name, cost in families:
         if name == "caesar":
             odds = [(1 - priors.ROT47 * is_ascii) / size + priors.ROT47 * (is_ascii and b == 47) for b in range(size)]

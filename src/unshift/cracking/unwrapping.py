@@ -25,6 +25,8 @@ _SHIFTS: list[tuple[tuple[Cipher, ...], float]] = [
     ((Atbash(),), log(20)),
     ((Caesar(47, "ascii"),), log(50)),
 ]
+# How costly the text inside is, the view, the steps that open it, and their cost.
+_Opening = tuple[float, View, tuple[Cipher, ...], float]
 
 
 def unwrapped(view: View) -> Iterator[View]:
@@ -33,7 +35,7 @@ def unwrapped(view: View) -> Iterator[View]:
         return
     layer = [view]
     while layer:
-        openings = []
+        openings: list[_Opening] = []
         for outer in layer:
             if _wrappers(outer.steps) < MOST_WRAPPERS:
                 backwards = _after(outer, (Reverse(),), _WRAPPER)
@@ -46,7 +48,7 @@ def unwrapped(view: View) -> Iterator[View]:
         yield from layer
 
 
-def _openings(view: View) -> Iterator[tuple[float, View, tuple[Cipher, ...], float]]:
+def _openings(view: View) -> Iterator[_Opening]:
     """Each shift and decoding that turns the start of the view into text, led by how costly that text is."""
     probe = b"".join(view.message.read(0, 4 * _PROBE).split())[:_PROBE]
     if not probe.isascii():

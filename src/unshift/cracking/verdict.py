@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from unshift.alphabets import LATIN
 from unshift.ciphers.base import Cipher, to_text
@@ -10,29 +9,21 @@ from unshift.ciphers.keyword import KeywordCipher
 from unshift.cracking.confidence import Odds
 from unshift.cracking.hints import Hints
 from unshift.cracking.ranking import Ranking, Reading
+from unshift.cracking.results import Candidate
 from unshift.cracking.sampling import Message
 from unshift.cracking.search import search
 from unshift.cracking.workers import Workers
 from unshift.languages.layout import layout_of, tidy
 
 
-class Answer(NamedTuple):
-    """A candidate without its whole plaintext, which may be too large to hold. `sample` is the part that was read."""
-
-    sample: str
-    language: str
-    confidence: float
-    steps: tuple[Cipher, ...]
-    unsettled: tuple[int, ...]
-
-
-def answers(message: Message, hints: Hints, workers: Workers) -> list[Answer]:
+def answers(message: Message, hints: Hints, workers: Workers) -> list[Candidate]:
+    """The candidates, best first. Their plaintexts are only the sample's, since the whole may be too large to hold."""
     ranking = search(message, hints, workers)
     if ranking.best is None or _is_not_writing(ranking, ranking.best):
         return []
     readings = ranking.readings()
-    odds = Odds.of(ranking, readings)
-    results: list[Answer] = []
+    odds = Odds(ranking, readings)
+    results: list[Candidate] = []
     for reading in _shown(ranking, readings):
         steps, unsettled = reading.steps, odds.unsettled(reading)
         if isinstance(reading.cipher, KeywordCipher) and reading.view.offset:
@@ -43,7 +34,7 @@ def answers(message: Message, hints: Hints, workers: Workers) -> list[Answer]:
             continue
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
-        results.append(Answer(reading.plaintext, reading.language.code, confidence, steps, unsettled))
+        results.append(Candidate(reading.plaintext, reading.language.code, confidence, steps, unsettled))
     return results
 
 

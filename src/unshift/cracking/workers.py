@@ -1,11 +1,17 @@
 """Spreads a search over the cores. Results come in order, so the number of cores never shows in them."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Task = TypeVar("Task")
+    Outcome = TypeVar("Outcome")
+
 # Hears of the work's name and how much of it is done, out of how much. It may raise to stop the search.
 Progress = Callable[[str, int, int], None]
 

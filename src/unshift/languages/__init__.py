@@ -1,28 +1,41 @@
 """The languages, and what a text costs in each."""
 
-from dataclasses import dataclass
-
 from unshift.alphabets import NAMED
 
 # The letters that every text in a script is expected to draw on.
 SCRIPTS = {"latin": NAMED["latin"], "cyrillic": NAMED["ru"], "greek": NAMED["el"]}
 
 
-@dataclass(frozen=True, eq=False)
 class Language:
-    code: str
-    name: str
-    script: str = "latin"
-    extra_letters: str = ""  # Those that the model tells apart, beyond the script's.
-    # The alphabets that it is shifted over, each with an estimate of how often.
-    alphabets: tuple[tuple[str, float], ...] = (("latin", 1.0),)
-    apostrophe_splits: bool = False  # As in "l'eau", where it parts two words.
-    order: int = 4  # Of the letter model.
-    share: float = 0.06  # An estimate of how often texts are in it.
+    """A row of the table below. There is one object for each language, so they compare by identity."""
 
-    @property
-    def letters(self) -> str:
-        return SCRIPTS[self.script] + self.extra_letters
+    def __init__(
+        self,
+        code: str,
+        name: str,
+        script: str = "latin",
+        extra_letters: str = "",
+        alphabets: tuple[tuple[str, float], ...] = (("latin", 1.0),),
+        *,
+        apostrophe_splits: bool = False,
+        order: int = 4,
+        share: float = 0.06,
+    ) -> None:
+        self.code = code
+        self.name = name
+        self.script = script
+        self.letters = SCRIPTS[script] + extra_letters  # Those that the model tells apart.
+        self.alphabets = alphabets  # Those that it is shifted over, each with an estimate of how often.
+        self.apostrophe_splits = apostrophe_splits  # As in "l'eau", where it parts two words.
+        self.order = order  # Of the letter model.
+        self.share = share  # An estimate of how often texts are in it.
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return _by_code, (self.code,)
+
+
+def _by_code(code: str) -> Language:
+    return LANGUAGES[code]
 
 
 def _or_own(alphabet: str, share: float) -> tuple[tuple[str, float], ...]:

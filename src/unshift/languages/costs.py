@@ -122,7 +122,7 @@ def _log_factorial(number: int) -> float:
     return lgamma(number + 1)
 
 
-def _only(script: str) -> Translation[str]:
+def _only(script: str) -> Translation:
     return Translation(lambda character: character.lower()[0] if script_of(character) == script else " ")
 
 

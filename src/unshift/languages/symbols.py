@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
 
 from unshift.languages import Language
 
 APOSTROPHE = 255
 APOSTROPHES = "'’ʼ"
-Image = TypeVar("Image")
+Image = int | str | None
 
 
 class Translation(dict[int, Image]):

@@ -3,7 +3,7 @@ cimport cython
 ctypedef const unsigned char* Bytes
 ctypedef unsigned char* Room
 
-cdef int OTHER, ATTACHED
+cdef int BLOCK, OTHER, ATTACHED
 
 @cython.final
 cdef class Rewriter:
@@ -14,11 +14,13 @@ cdef class Rewriter:
 
     @cython.locals(source=Bytes, target=Room)
     cpdef Py_ssize_t rewrite(self, bytes text, bytearray room)
-    @cython.locals(source=Bytes, target=Room, table=Bytes, stride=Bytes)
+    @cython.locals(source=Bytes, target=Room, table=Bytes, stride=Bytes, row=size_t, turn=size_t, at=Py_ssize_t)
     cpdef rewrite_ascii(self, bytes text, bytearray room, bytes rows, bytes strides)
     @cython.locals(at=Py_ssize_t, written=Py_ssize_t)
     cdef Py_ssize_t _rewrite(self, Bytes source, Py_ssize_t length, Room target) noexcept nogil
 
+@cython.locals(source=Bytes, target=Room, owed=int)
+cpdef flip_pairs(bytes text, bytearray room, const unsigned short[::1] flips)
 @cython.locals(source=Bytes)
 cpdef tally(bytes text, long long[::1] counts)
 cdef int _width(Bytes source, Py_ssize_t at, Py_ssize_t length) noexcept nogil

@@ -7,6 +7,7 @@ try:
 except ImportError:
     from unshift.native import uncompiled as cython
 
+BLOCK = 64
 OTHER = -1
 ATTACHED = -2  # Part of the character before it, so it never moves a key on.
 
@@ -54,20 +55,21 @@ class Rewriter:
         return written  # noqa: RET504
 
     def rewrite_ascii(self, text: bytes, room: bytearray, rows: bytes, strides: bytes) -> None:
-        """The same for a repeating key on ASCII: `rows` has 128 bytes a key letter, and `strides` 128 or 0 a byte."""
-        source = text
-        target = room
-        table = rows
-        stride = strides
+        """The same for a repeating key on ASCII, with no branch on the text.
+
+        `rows` has 128 bytes for each key letter, and runs on for BLOCK more. `strides` has 128 or 0 for each byte.
+        """
+        source, target, table, stride = text, room, rows, strides
         length = len(text)
-        end = len(rows)
+        turn = 128 * len(self.key)
         row = 128 * self.phase
         with cython.nogil:
-            for at in range(length):
-                byte = source[at]
-                target[at] = table[row + byte]
-                row += stride[byte]
-                row = 0 if row == end else row
+            for block in range((length + BLOCK - 1) // BLOCK):
+                for at in range(block * BLOCK, min((block + 1) * BLOCK, length)):
+                    byte = source[at]
+                    target[at] = table[row + byte]
+                    row += stride[byte]
+                row %= turn
         self.phase = row // 128
 
     def _rewrite(self, source: bytes, length: int, target: bytearray) -> int:
@@ -101,6 +103,19 @@ class Rewriter:
             at = after
         self.phase = phase
         return written
+
+
+def flip_pairs(text: bytes, room: bytearray, flips: "array[int]") -> None:
+    """Replace two-byte characters, with no branch on the text. `flips` has the bits to change in each pair of bytes."""
+    source, target = text, room
+    length = len(text)
+    owed = 0
+    with cython.nogil:
+        for at in range(length - 1):
+            flip = flips[source[at] << 8 | source[at + 1]]
+            target[at] = source[at] ^ owed ^ flip >> 8
+            owed = flip & 0xFF
+        target[length - 1] = source[length - 1] ^ owed
 
 
 def tally(text: bytes, counts: "array[int]") -> None:

@@ -18,6 +18,7 @@ _MARKS = {
     "utf-16-be": codecs.BOM_UTF16_BE,
 }
 _EVIDENCE = 4096
+_GLANCE = 1 << 16  # All of a chunk from a pipe, and enough of one from a file.
 _LOOK_AHEAD = 16 << 20
 
 # Given some bytes that are not UTF-8, names their encoding.
@@ -81,7 +82,7 @@ class Text:
                 yield self.mark
             started = True
             if self.encoding in (None, "utf-8"):
-                self._wrote_utf8 = self._wrote_utf8 or (self.encoding is None and not chunk.isascii())
+                self._wrote_utf8 = self._wrote_utf8 or (self.encoding is None and not chunk[:_GLANCE].isascii())
                 yield chunk
                 continue
             assert self.encoding

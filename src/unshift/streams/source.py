@@ -61,6 +61,9 @@ class Source:
 
     def chunks(self) -> Iterator[bytes]:
         """All the input, as soon as each part of it arrives. A pipe can be read only once."""
+        # Once glibc has freed a block this large, it stops handing each chunk's memory back to the system,
+        # which would cost more than all the other work.
+        bytes(16 * CHUNK)
         offset = 0
         while chunk := self._next() if self.size is None else self.read(offset, CHUNK):
             offset += len(chunk)
