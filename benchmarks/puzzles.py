@@ -114,9 +114,13 @@ def attempt(puzzle: Puzzle) -> Outcome:
     if not result.candidates:
         return Outcome(False, 0.0, False, 0.0, True)
     best, truth = result.best, puzzle.plaintext
-    search_failed = puzzle.language in LANGUAGES and truth != best.plaintext and (
-        text_cost(tidy(truth or ""), LANGUAGES[puzzle.language])
-        < text_cost(tidy(best.plaintext), LANGUAGES[best.language])
+    search_failed = (
+        puzzle.language in LANGUAGES
+        and truth != best.plaintext
+        and (
+            text_cost(tidy(truth or ""), LANGUAGES[puzzle.language])
+            < text_cost(tidy(best.plaintext), LANGUAGES[best.language])
+        )
     )
     right = letters_right(best.plaintext, truth)
     return Outcome(best.plaintext == truth, right, best.language == puzzle.language, best.confidence, search_failed)

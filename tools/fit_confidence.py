@@ -64,9 +64,7 @@ def log_loss(values: list[float], records: list[Record]) -> float:
     fit = Calibration(*map(float, values))
     total = 0.0
     for evidence, agreeing, right in records:
-        stated = sum(
-            chance for chance, agrees in zip(evidence.chances(fit), agreeing, strict=True) if agrees
-        )
+        stated = sum(chance for chance, agrees in zip(evidence.chances(fit), agreeing, strict=True) if agrees)
         total -= log(1e-4 + max(stated if right else 1 - stated, 0))
     return total
 

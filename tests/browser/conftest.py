@@ -21,7 +21,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CAN_RUN = bool(CHROMIUM and find_spec("playwright") and find_spec("axe_playwright_python"))
 NEEDS = (
     "the browser tests need Chromium on PATH (apt install chromium) and Playwright "
-    '(pip install -e ".[browser]"). Then run: pytest tests/browser'
+    "(scripts/environment browser). Then run: scripts/test tests/browser"
 )
 
 

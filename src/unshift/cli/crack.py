@@ -2,7 +2,8 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain
 
 from unshift.ciphers.base import to_bytes, to_text
@@ -58,14 +59,19 @@ def run(options: Namespace) -> int:
 def formatted(result: Result, options: Namespace) -> bytes:
     """The result as JSON or as a table, always in UTF-8."""
     if options.json:
-        import json
-
-        return json.dumps(result.to_dict(), ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+        return _json_encoder()(result.to_dict()).encode("utf-8", "backslashreplace") + b"\n"
     on_terminal = writes_to_terminal(options)
     width = os.get_terminal_size(1).columns or 80 if on_terminal else None
     return (
         to_bytes(reports.table(result.candidates, on_terminal and has_colour(1), width)) if result.candidates else b""
     )
+
+
+@cache
+def _json_encoder() -> Callable[[object], str]:
+    import json
+
+    return json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def _reporter(bar: ProgressBar, quiet: bool) -> Progress:

@@ -1,5 +1,6 @@
 """`unshift crack --lines`: each line is a message of its own."""
 
+import gc
 import os
 import signal
 import time
@@ -50,6 +51,7 @@ def crack_lines(options: Namespace, text: Text, hints: Hints) -> int:
 
 def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> Iterator[tuple[bytes, Counter[str]]]:
     """Most of a short line's work is in Python, which threads cannot share, so many lines go to processes."""
+    gc.set_threshold(20_000)  # Each line makes many small objects, and few cycles.
     pool = None
     times: list[float] = []
     for lines in line_batches(text.chunks()):
@@ -80,7 +82,9 @@ def _leave_signals_to_the_parent() -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # If the parent is killed, end without a word.
 
 
-def _crack_batch(hints: Hints, options: Namespace, threads: int | None, lines: list[bytes]) -> tuple[bytes, Counter[str]]:
+def _crack_batch(
+    hints: Hints, options: Namespace, threads: int | None, lines: list[bytes]
+) -> tuple[bytes, Counter[str]]:
     outputs = []
     tally = Counter(bytes=sum(map(len, lines)))
     for line in lines:

@@ -26,7 +26,12 @@ class Candidate(Value):
     """The places in the last step's key, counted from 0, whose letters the text leaves in doubt."""
 
     def __init__(
-        self, plaintext: str, language: str, confidence: float, steps: tuple[Cipher, ...], unsettled: tuple[int, ...] = ()
+        self,
+        plaintext: str,
+        language: str,
+        confidence: float,
+        steps: tuple[Cipher, ...],
+        unsettled: tuple[int, ...] = (),
     ) -> None:
         self._freeze(plaintext=plaintext, language=language, confidence=confidence, steps=steps, unsettled=unsettled)
 

@@ -96,7 +96,7 @@ def _richness(text: str) -> float:
 
 
 def _informative_span(text: str) -> tuple[int, int]:
-    """All of the text, unless repetition or a long stretch without letters would drown the rest."""
+    """All of the text, unless repetition or a long stretch without words would drown the rest."""
     tokens = text.split()
     if len(text) < 200 and len(set(tokens)) >= 0.7 * len(tokens):
         return 0, len(text)
@@ -105,7 +105,7 @@ def _informative_span(text: str) -> tuple[int, int]:
         return 0, len(text)
     commonest = max(counts.values())
     repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
-    if not repetitive and 5 * sum(map(str.isalpha, text)) > len(text):
+    if not repetitive and 4 * sum(len(word) * count for word, count in counts.items()) > len(text):
         return 0, len(text)
 
     # The stretch with the most new letters, less repeated ones: Kadane's maximum subarray.

@@ -11,7 +11,7 @@ from unshift.cracking.sampling import Message
 from unshift.cracking.views import Frame, View
 from unshift.cracking.workers import Workers
 
-_SYMBOLS = re.compile(r"[#$%&*+/<=>@\[-`{-~]")
+_SYMBOLS = re.compile(r"[\\^`{|}~]|[\[\]_]\w|[#$%&*+/<=>@](?: |$)")
 _UNEVEN = 0.053  # Letters that match more often than this are probably not under a key word.
 _FEWEST_LETTERS = 8  # In fewer, a key word or a whole alphabet costs more than it could explain.
 

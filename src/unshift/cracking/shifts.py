@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import gcd, log
+from operator import add
 
 from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.base import LetterCipher
@@ -42,9 +43,10 @@ def offer_as_it_stands(ranking: Ranking, view: View) -> None:
 
 def ordinary_words(view: View) -> str:
     """The text without its passwords and hashes, if enough is left: they would mislead the letter model."""
-    odd = sum(end - start for start, end in view.layout.odd_tokens)
-    enough = odd and sum(view.layout.words) - odd >= _ORDINARY_LETTERS
-    return view.layout.without_odd_tokens(view.focus) if enough else view.focus
+    if not view.layout.odd_tokens:
+        return view.focus
+    rest = view.layout.without_odd_tokens(view.focus)
+    return rest if sum(map(str.isalpha, rest)) >= _ORDINARY_LETTERS else view.focus
 
 
 def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> None:
@@ -57,10 +59,8 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
     scores = [_Scores(frame, wanted, margin) for frame in frames]
     ranking.reserves += [each.in_reserve for each in scores]
     view = frames[0].view
-    limit = min(min(each.totals) for each in scores) + margin
-    shortlist = [
-        (total, i, k) for i, each in enumerate(scores) for k, total in enumerate(each.totals) if total <= limit
-    ]
+    limit = min(min(each.totals) / UNIT + each.frame.cost for each in scores) + margin
+    shortlist = [(cost, index, key) for index, each in enumerate(scores) for cost, key in each.within(limit)]
     budget = max(_CHARACTERS_JUDGED // (len(view.text) + 20), 12)
     for _, index, key in sorted(shortlist):
         frame, (a, b, cost) = frames[index], scores[index].keys[key]
@@ -83,11 +83,16 @@ class _Scores:
 
     def __init__(self, frame: Frame, families: tuple[tuple[str, float], ...], margin: int) -> None:
         self.frame = frame
-        self.keys, tables = _keys(frame.size, frame.alphabet == ASCII, families)
+        self.keys, key_costs, tables = _keys(frame.size, frame.alphabet == ASCII, families)
         costs = frame.grams.key_costs(
             frame.codes[:_LOOK], tables, frame.size, frame.symbols, frame.prices, UNIT * margin
         )
-        self.totals = [cost / UNIT + frame.cost + key[2] for cost, key in zip(costs, self.keys, strict=True)]
+        self.totals = list(map(add, costs, key_costs))  # In the tables' units, and without the frame's own cost.
+
+    def within(self, limit: float) -> list[tuple[float, int]]:
+        """The cost in nats and the number of each key that costs no more."""
+        most = UNIT * (limit - self.frame.cost)
+        return [(total / UNIT + self.frame.cost, key) for key, total in enumerate(self.totals) if total <= most]
 
     def in_reserve(self, best: Reading) -> Iterator[LetterCipher | None]:
         """The keys in order, if they are the best reading's fellows."""
@@ -101,8 +106,8 @@ class _Scores:
 @lru_cache(maxsize=64)
 def _keys(
     size: int, is_ascii: bool, families: tuple[tuple[str, float], ...]
-) -> tuple[list[tuple[int, int, float]], bytes]:
-    """Each key as (a, b, cost), and their decrypting tables end to end."""
+) -> tuple[list[tuple[int, int, float]], list[int], bytes]:
+    """Each key as (a, b, cost), its cost in the tables' units, and their decrypting tables end to end."""
     keys = [(1, 0, -log(priors.ALREADY_READABLE))]
     for name, cost in families:
         if name == "caesar":
@@ -116,4 +121,5 @@ def _keys(
         else:
             keys.append((1, int(name.removeprefix("rot")) % size, cost))
     turning = {a: bytes(pow(a, -1, size) * y % size for y in range(size)) * 2 for a in {a for a, _, _ in keys}}
-    return keys, b"".join(turning[a][size - b : 2 * size - b] for a, b, _ in keys)
+    tables = b"".join(turning[a][size - b : 2 * size - b] for a, b, _ in keys)
+    return keys, [round(UNIT * cost) for _, _, cost in keys], tables

@@ -52,6 +52,8 @@ class Model:
         """Each letter's share of the language's uses of these letters."""
         symbols = map(self.symbols.of, letters)
         weights = [exp(-self._alone[symbol] / UNIT) if symbol < self.symbols.space else 0.0 for symbol in symbols]
+        # Where capitals are letters of their own, about one letter in thirty is one.
+        weights = [weight / 30 if letter.isupper() else weight for letter, weight in zip(letters, weights, strict=True)]
         return [weight / (sum(weights) or 1) for weight in weights]
 
 

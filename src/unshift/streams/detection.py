@@ -68,9 +68,9 @@ def best_cost(text: str) -> float:
     return best_reading(text, Hints("caesar"))[0]
 
 
-def best_reading(text: str, hints: Hints) -> tuple[float, str]:
+def best_reading(text: str, hints: Hints, workers: Workers | None = None) -> tuple[float, str]:
     """The cost of the text's cheapest explanation, noise included, and its best plaintext."""
-    ranking = search(Message.of(to_bytes(text)), hints, Workers())
+    ranking = search(Message.of(to_bytes(text)), hints, workers or Workers())
     view, best = ranking.views[0], ranking.best
     cost = min(ranking.cheapest_noise(), best.total if best else float("inf"))
     # What the sample leaves out counts as noise, so that readings with different samples can be compared.

@@ -68,13 +68,8 @@ def decode(body: bytes, workers: Workers) -> dict[str, Any]:
     """A file's bytes as text, read as `crack` reads them."""
     rivals: list[str] = []
 
-    def trial(sample: str) -> tuple[float, str]:
-        # A trial can be a whole search. As a task it reports progress, so it moves to the slow lane and can be dropped.
-        workers.map("encoding", len, [sample])
-        return best_reading(sample, Hints())
-
     def choose(clues: bytes) -> str:
-        encoding, others = legacy_encoding(clues, trial, as_unicode=True)
+        encoding, others = legacy_encoding(clues, lambda text: best_reading(text, Hints(), workers), as_unicode=True)
         rivals.extend(others)
         return encoding
 

@@ -34,15 +34,13 @@ def chart(cipher: Cipher, text: str, language_code: str, decrypt: bool) -> dict[
     # Where a letter has no one image, the bars count the result's letters instead, and stay put.
     moves = not isinstance(cipher, KeywordCipher) and cipher.scope == "all"
     counts = Counter(map(alphabet.find, composed(text[:_COUNTED] if moves else apply(text[:_COUNTED]))))
-    # ASCII has each letter twice, and prose is nearly all in the small ones.
-    usual = "".join(" " if x.isupper() and x.lower() in alphabet.letters else x for x in alphabet.letters)
     return {
         "letters": list(alphabet.letters),
         "counts": [counts[position] for position in range(len(alphabet))],
         "places": [alphabet.find(apply(letter) if moves else letter) for letter in alphabet.letters],
         "moves": moves,
         "language": language.name,
-        "expected": model_of(language).frequencies(usual),
+        "expected": model_of(language).frequencies(alphabet.letters),
     }
 
 

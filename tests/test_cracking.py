@@ -1,0 +1,236 @@
+import base64
+import pickle
+import random
+import re
+
+import pytest
+from samples import A_TO_Z, LONG, RUSSIAN, SENTENCES, SHORT, shift
+
+import unshift
+from unshift import (
+    Affine,
+    Atbash,
+    Autokey,
+    Base32,
+    Base64,
+    Beaufort,
+    Caesar,
+    Hex,
+    Reverse,
+    Substitution,
+    Vigenere,
+    crack,
+)
+from unshift.cracking import crack_with
+from unshift.cracking.hints import Hints
+from unshift.cracking.workers import Workers
+
+MIXED = Substitution("qmjztgfkpwlsboxncryevhiadu")
+
+
+def run_on(text):
+    return re.sub("[^A-Z]", "", text.upper())
+
+
+def replayed(text, steps):
+    for step in steps:
+        text = step.decrypt(text)
+    return text
+
+
+@pytest.mark.parametrize("code", SENTENCES)
+def test_language_and_alphabet_are_found(code):
+    for alphabet in {code, code if code in ("ru", "uk", "el") else "latin"}:
+        result = crack(Caesar(11, alphabet).encrypt(SENTENCES[code]))
+        assert (result.best.plaintext, result.best.language, result.confident) == (SENTENCES[code], code, True)
+        assert result.best.steps == (Caesar(11, alphabet),)
+
+
+@pytest.mark.parametrize(
+    ("plain", "letters"),
+    [
+        ("Hello", A_TO_Z),
+        (run_on(SHORT), A_TO_Z),
+        (" ".join(re.findall(".{1,5}", run_on(SHORT))), A_TO_Z),
+        ("The key is hV9qZx2LkP0wJr7TbQ", A_TO_Z),
+        ("sha1 of the file: 9f3ac0ffee51d2b7a4c8e6f0d1b2a3c4d5e6f708", A_TO_Z),
+        ("密文：“Bring the map” 🙂", A_TO_Z),
+        ("Пароль от двери: open the garden gate", A_TO_Z),
+        ("El nino escondio la llave detras de la montana", A_TO_Z),
+        ("Iuuenes uero ad uillam uenerunt", A_TO_Z),
+        (SENTENCES["ru"].replace("ё", "е"), RUSSIAN.replace("ё", "")),
+        ("someCTF{5h1ft3d_w0rd5_4r3_345y_7be1}", A_TO_Z),
+        ("flag{OpenTheSecondDoor}", A_TO_Z),
+    ],
+)
+def test_awkward_shifts(plain, letters):
+    assert crack(shift(plain, 7, letters)).best.plaintext == plain
+
+
+@pytest.mark.parametrize("start", ["0123456789\n", "17,42.5,0x3fa9\n", "wkh ", "|  12 | xq7 | ok |\n"], ids=repr)
+@pytest.mark.parametrize("size", [1500, 3_000_000])
+def test_a_long_start_does_not_fool_the_sample(start, size):
+    plain = start * (size // len(start)) + LONG + "\n" + start * (size // len(start) // 3)
+    assert crack(shift(plain, 9), "caesar").best.steps == (Caesar(9),)
+
+
+@pytest.mark.parametrize("cipher", [Vigenere("garden"), Beaufort("moss", advance="all"), Autokey("frost")], ids=repr)
+def test_a_key_word_found_in_the_middle_fits_the_start(cipher):
+    secret = cipher.encrypt("a tiny start. " + "12345 " * 2001 + LONG + " " + SHORT)
+    assert crack(secret, cipher.name).best.steps == (cipher,)
+
+
+@pytest.mark.parametrize("plain", [LONG, run_on(LONG)], ids=["spaced", "run on"])
+@pytest.mark.parametrize(
+    "cipher",
+    [
+        Atbash(),
+        Affine(5, 8),
+        Vigenere("xqzt"),
+        Vigenere("wheelbarrow", advance="all"),
+        Beaufort("moss"),
+        Autokey("frost"),
+    ],
+    ids=repr,
+)
+def test_auto_names_the_cipher_and_key(cipher, plain):
+    result = crack(cipher.encrypt(plain))
+    assert (result.best.plaintext, result.confident) == (plain, True)
+    assert result.best.steps[0].options()["cipher"] == cipher.name
+    assert result.best.steps[0].options().get("key") == cipher.options().get("key")
+
+
+def test_a_key_of_forty_letters():
+    cipher = Vigenere("".join(random.Random(1).choices(A_TO_Z, k=40)))
+    assert crack(cipher.encrypt(f"{LONG} {SHORT} {LONG[4:]}"), "vigenere", "en").best.steps == (cipher,)
+
+
+def test_a_cryptogram_names_what_it_cannot_settle():
+    best = crack(MIXED.encrypt(LONG)).best
+    assert best.plaintext == LONG
+    assert {A_TO_Z[place] for place in best.unsettled} == set(A_TO_Z) - set(LONG.lower())
+
+
+@pytest.mark.parametrize(
+    ("code", "cipher"), [("de", Vigenere("wald")), ("es", Autokey("año", "es")), ("ru", Beaufort("зима", "ru"))]
+)
+def test_key_words_in_other_languages(code, cipher):
+    best = crack(cipher.encrypt(SENTENCES[code])).best
+    assert (best.steps, best.language) == ((cipher,), code)
+
+
+@pytest.mark.parametrize(
+    ("used", "asked", "reported"),
+    [
+        (Vigenere("keykey"), {"key_length": 6}, Vigenere("key")),
+        (Vigenere("ddd"), {"cipher": "vigenere"}, Caesar(3)),
+        (Beaufort("z"), {"cipher": "beaufort"}, Atbash()),
+        (Affine(1, 4), {"cipher": "affine"}, Caesar(4)),
+        (Affine(7, 2), {"cipher": "substitution"}, Affine(7, 2)),
+        (unshift.Rot13(), {"cipher": "rot13"}, Caesar(13)),
+        (unshift.Rot47(), {}, Caesar(47, "ascii")),
+        (Caesar(3, "ascii"), {}, Caesar(3, "ascii")),
+    ],
+    ids=repr,
+)
+def test_a_key_is_reported_at_its_simplest(used, asked, reported):
+    assert crack(used.encrypt(SHORT), **asked).best.steps == (reported,)
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [
+        [Base64()],
+        [Reverse()],
+        [Caesar(3), Hex()],
+        [Base32(), Caesar(20)],
+        [Base64(), Atbash(), Reverse(), Hex()],
+        [Caesar(8), Reverse(), Base64(), Base32(), Hex()],
+        [Base64(), Base64(), Caesar(13), Base64(), Reverse()],
+        [Vigenere("lemon"), Base64()],
+    ],
+    ids=repr,
+)
+def test_wrappers_come_off_and_the_steps_replay(layers):
+    secret = SHORT
+    for layer in layers:
+        secret = layer.encrypt(secret)
+    result = crack(secret + "\n")
+    assert (result.best.plaintext.strip(), result.confident) == (SHORT, True)
+    assert all(replayed(secret + "\n", candidate.steps) == candidate.plaintext for candidate in result.candidates)
+
+
+def test_only_the_braces_may_be_encrypted():
+    assert crack("myCTF{" + shift("under_the_third_stone", 4) + "}").best.steps == (Caesar(4, scope="braces"),)
+
+
+@pytest.mark.parametrize("cipher", [Caesar(6), Vigenere("oak"), MIXED], ids=repr)
+def test_every_candidate_has_the_crib(cipher):
+    candidates = crack(cipher.encrypt("wait by the old mill"), crib="Old Mill", language="en").candidates
+    assert candidates and all("old mill" in candidate.plaintext for candidate in candidates)
+
+
+def test_a_crib_outside_the_sample_still_counts():
+    secret = shift((LONG + "\n") * 100 + "zebra crossing", 4)
+    candidates = crack(secret, "caesar", crib="zebra").candidates
+    assert candidates[0].steps == (Caesar(4),)
+    assert all("zebra" in candidate.plaintext for candidate in candidates)
+    assert crack(secret, "caesar", crib="giraffe").candidates == ()
+
+
+def test_pins_bind_even_when_wrong():
+    secret = MIXED.encrypt(SHORT)
+    assert all(c.plaintext[0] == "Q" for c in crack(secret, language="en", pin={secret[0]: "q"}).candidates)
+    assert crack("Xaa", "caesar", pin="x=b").best.plaintext == "Bee"
+
+
+NOISE = random.Random(5)
+
+
+@pytest.mark.parametrize(
+    ("text", "cipher"),
+    [
+        ("Xaa", "auto"),
+        ("".join(NOISE.choices(A_TO_Z + "    ", k=70)), "auto"),
+        ("a" * 80, "caesar"),
+        (NOISE.randbytes(20).hex(), "auto"),
+        (base64.b64encode(NOISE.randbytes(3000)).decode(), "auto"),
+        (base64.b64encode(LONG.encode()).decode(), "caesar"),
+        (MIXED.encrypt(LONG), "caesar"),
+        (Vigenere("lemon").encrypt(LONG), "caesar"),
+    ],
+    ids=range(8),
+)
+def test_what_cannot_be_read_is_not_confident(text, cipher):
+    assert not crack(text, cipher).confident
+
+
+def test_no_letters_no_candidates():
+    result = crack("12 + 34")
+    assert (result.candidates, result.confident) == ((), False)
+    with pytest.raises(ValueError, match="no candidate"):
+        _ = result.best
+
+
+def test_every_shift_can_be_listed():
+    candidates = crack("Jgnnq", "caesar", top=26).candidates
+    assert {c.plaintext for c in candidates} == {shift("Hello", key) for key in range(26)}
+    assert [c.confidence for c in candidates] == sorted((c.confidence for c in candidates), reverse=True)
+
+
+def test_a_result_is_a_value_whatever_the_number_of_cores():
+    secret = MIXED.encrypt("meet me by the old mill tonight")
+    one, many = (crack_with(secret, Hints(language="en"), Workers(threads=count)) for count in (1, 5))
+    assert one == many == pickle.loads(pickle.dumps(one))
+    with pytest.raises(AttributeError):
+        one.best.confidence = 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"cipher": "enigma"}, {"language": "xx"}, {"top": 0}, {"pin": "x=e,y=e"}, {"cipher": "caesar", "key_length": 3}],
+    ids=repr,
+)
+def test_bad_options_raise_value_errors(options):
+    with pytest.raises(ValueError):
+        crack("abc", **options)

@@ -1,0 +1,59 @@
+"""`-o` writes a whole file or none."""
+
+import os
+import resource
+import signal
+import stat
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_text("abc\n")
+    return path
+
+
+def test_it_may_name_the_input_and_keeps_its_permissions(cli, old):
+    old.chmod(0o640)
+    assert cli("encrypt", "-k", 1, old, "-o", old).stdout == b""
+    assert (old.read_text(), stat.S_IMODE(old.stat().st_mode)) == ("bcd\n", 0o640)
+
+
+def test_it_writes_through_a_link(cli, old, tmp_path):
+    (tmp_path / "link").symlink_to(old)
+    cli("encrypt", "-k", 1, "-t", "x", "-o", "link")
+    assert ((tmp_path / "link").is_symlink(), old.read_text()) == (True, "y\n")
+
+
+def test_it_writes_through_a_pipe_or_a_device(cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    cli("encrypt", "-k", 1, "-t", "x", "-o", "pipe")
+    assert os.read(reader, 10) == cli("encrypt", "-k", 1, "-t", "x", "-o", "/dev/stdout").stdout == b"y\n"
+    os.close(reader)
+
+
+def test_a_failed_write_leaves_the_old_file(cli, old, tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    done = cli("encrypt", "-k", 1, "-o", old, input="a" * 100_000, preexec_fn=limit)
+    assert (done.returncode, old.read_text(), os.listdir(tmp_path)) == (2, "abc\n", ["old.txt"])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_stop_leaves_the_old_file(command, old, tmp_path, stop):
+    with subprocess.Popen([*command, "encrypt", "-k", "1", "-o", old], stdin=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"line\n" * 200_000)  # Returns only once most of it has been read.
+        process.send_signal(stop)
+        process.wait()
+    assert (old.read_text(), os.listdir(tmp_path)) == ("abc\n", ["old.txt"])
+
+
+def test_appending_to_the_input_is_refused(cli, old):
+    with old.open("ab") as same:
+        assert cli("encrypt", "-k", 1, old, stdout=same).returncode == 2
+    assert old.read_text() == "abc\n"
