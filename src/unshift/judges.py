@@ -64,7 +64,7 @@ def note(text: Text) -> Iterator[bytes]:
     from unshift.cracking.verdict import answers, replay
     from unshift.cracking.workers import Workers
 
-    message = text.rereadable().message()
+    message = text.message()
     found = answers(message, Hints("caesar", "en", "latin", top=1), Workers())
     return replay(found[0].steps if found else (), text.chunks())
 

@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     text = open_text(options, lambda sample: best_reading(sample, hints), as_unicode=True)
     with ProgressBar() as bar:
         watch(text, bar, "reading")
-        message = text.rereadable().message()
+        message = text.message()
         offset, prose = passage(message)
         sample = message.read(max(min(offset, message.size - _SAMPLE), 0), _SAMPLE)
         watch(text, bar, "counting")

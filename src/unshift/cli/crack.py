@@ -101,7 +101,7 @@ def _whole_message(text: Text, needed_by: str) -> str:
 
 def _stream(options: Namespace, text: Text, hints: Hints, workers: Workers, bar: ProgressBar) -> tuple[str, Result]:
     """Crack a sample and stream the whole input through its key. The result's plaintexts are only the sample's."""
-    message = text.rereadable().message()
+    message = text.message()
     if hints.wrapper and message.size > MESSAGE_LIMIT:
         raise too_long(hints.wrapper, "split it into smaller ones")
     found = answers(message, hints, workers)

@@ -35,7 +35,8 @@ def summary(best: Candidate, hints: Hints) -> str:
     remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
     remedies += ["the language (--language)"] if len(hints.languages) > 1 else []
     remedies += [] if hints.crib else ["a known word (--crib)"]
-    advice = f"{' or '.join(remedies)} may help".capitalize() if remedies else "It may be another cipher or language"
+    listed = " or ".join(filter(None, [", ".join(remedies[:-1]), *remedies[-1:]]))
+    advice = f"{listed} may help".capitalize() if remedies else "It may be another cipher or language"
     return f"unsure, no confident reading. Best guess: {facts}{_doubts(best)}. {advice}"
 
 

@@ -24,8 +24,8 @@ _NEGLIGIBLE = 1e-6
 Calibration = namedtuple("Calibration", "temperature noise unknown unknown_saves missed missed_saves")
 
 # For ciphers whose keys are all tried, and for those whose keys are searched.
-LISTED = Calibration(1.2, 2.0, 6.0, 0.3, 4.0, 0.3)
-SEARCHED = Calibration(1.5, 2.0, 6.0, 0.3, 4.0, 0.6)
+LISTED = Calibration(1.00, 30.00, 7.10, 0.36, 8.65, 0.32)
+SEARCHED = Calibration(1.20, 4.26, 9.87, 0.26, 8.00, 0.60)
 
 
 class Evidence:

@@ -10,6 +10,10 @@ from itertools import chain
 from unshift.errors import UnshiftError, quoted
 from unshift.streams.source import CHUNK, Source, spooled
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from unshift.cracking.sampling import Message
+
 _MARKS = {
     "utf-8": codecs.BOM_UTF8,
     "utf-32-le": codecs.BOM_UTF32_LE,  # Before UTF-16's, which is its first half.
@@ -60,7 +64,7 @@ class Text:
                 yield chunk
         yield from self._decoded(rest)
 
-    def rereadable(self) -> Source:
+    def message(self) -> Message:
         """The text in UTF-8, to be read at any offset."""
         self.source = source = self.source.rereadable()
         self._open(iter([source.read(0, CHUNK)]))
@@ -70,7 +74,8 @@ class Text:
             if not (evidence := source.read(passage(source.message())[0], 2 * _EVIDENCE)).isascii():
                 self._settle(evidence)
         # A source that is ASCII so far is used as it is, and `chunks` settles the rest if it comes to that.
-        return source if self.encoding in (None, "utf-8") and not self.mark else spooled(source.name, self.chunks())
+        is_utf8 = self.encoding in (None, "utf-8")
+        return source.message(len(self.mark)) if is_utf8 else spooled(source.name, self.chunks()).message()
 
     def encoded(self, chunks: Iterable[bytes], keep_mark: bool = True) -> Iterator[bytes]:
         """UTF-8 made from `chunks`, back in the source's encoding."""

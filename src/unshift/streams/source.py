@@ -76,10 +76,10 @@ class Source:
         self.file.seek(self._start + offset)
         return self._next(count)
 
-    def message(self) -> Message:
+    def message(self, start: int = 0) -> Message:
         from unshift.cracking.sampling import Message
 
-        return Message(self.size or 0, self.read)
+        return Message((self.size or 0) - start, lambda offset, count: self.read(start + offset, count))
 
     def rereadable(self) -> Source:
         return self if self.size is not None else spooled(self.name, self.chunks())

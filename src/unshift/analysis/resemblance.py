@@ -1,31 +1,31 @@
-"""Letter statistics, as data, and the family of ciphers that they point to."""
+"""The family of ciphers that a text's statistics point to."""
 
-import codecs
-import unicodedata
-from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cache
-from itertools import compress
 from math import exp, lgamma, log
 from operator import mul
 from typing import Literal, NamedTuple
 
 from unshift.alphabets import Alphabet
+from unshift.analysis.coincidence import (
+    LONGEST_PERIOD,
+    Period,
+    coincidence,
+    columns_of,
+    period_of,
+    positions_of,
+    usual_coincidence,
+)
 from unshift.ciphers.simple import Caesar
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.costs import noise_cost, text_cost
-from unshift.languages.layout import layout_of, tidy
+from unshift.languages.layout import layout_of
 from unshift.languages.model import model_of
 from unshift.languages.symbols import script_of
-from unshift.native.rewriting import tally
 
-LONGEST_PERIOD = 20
-_OPENING = 60  # Characters shown of each shift.
 _EXCERPT = 400  # Characters enough to tell the languages apart.
 _RAREST = 2e-4  # Names and loans bring in any letter now and then.
-_MOST_MARKS = 32  # Unicode's stream-safe format allows 30 on a letter.
 # Estimates of how often a text that no shift reads is of each kind, and of how a key word moves on.
 _SHARES = {"rearranged": 0.02, "substitution": 0.38, "repeating-key": 0.4, "flat": 0.2}
 _ADVANCES = {"letters": 0.85, "all": 0.15}
@@ -35,17 +35,6 @@ _MOST_UNEVEN = 0.18  # Over twice any language's index of coincidence.
 _NEARLY_EVEN = 1.06  # Under an autokey, letters match about this much more often than random ones.
 
 Family = Literal["none", "readable", "shift", "rearranged", "substitution", "repeating-key", "flat", "encoded"]
-
-
-class Shift(NamedTuple):
-    key: int
-    score: float  # Bits a letter by which the language explains this reading better than chance does.
-    start: str
-
-
-class Period(NamedTuple):
-    period: int
-    index_of_coincidence: float
 
 
 class Resemblance(NamedTuple):
@@ -59,114 +48,6 @@ class Resemblance(NamedTuple):
     advance: str = "letters"
 
 
-@dataclass(frozen=True)
-class Analysis:
-    """`counts` covers every letter of the text, and the rest the letters of the resemblance's alphabet in a sample."""
-
-    counts: Mapping[str, int]
-    resemblance: Resemblance
-    shifts: tuple[Shift, ...]
-    periods: tuple[Period, ...]
-    sampled_letters: int
-
-    @property
-    def letters(self) -> int:
-        return sum(self.counts.values())
-
-    @property
-    def index_of_coincidence(self) -> float:
-        return _coincidence(list(self.counts.values()))
-
-    @property
-    def observed(self) -> dict[str, float]:
-        """Each letter's share of the text's uses of the alphabet."""
-        counts = {letter: self.counts.get(letter, 0) for letter in self.resemblance.alphabet.letters}
-        return {letter: count / (sum(counts.values()) or 1) for letter, count in counts.items()}
-
-    @property
-    def expected(self) -> dict[str, float]:
-        """The same in the language."""
-        letters = self.resemblance.alphabet.letters
-        return dict(zip(letters, model_of(self.resemblance.language).frequencies(letters), strict=True))
-
-    @property
-    def language_coincidence(self) -> float:
-        return _usual_coincidence(self.resemblance.language, self.resemblance.alphabet)
-
-    @property
-    def random_coincidence(self) -> float:
-        return 1 / len(self.resemblance.alphabet)
-
-    @property
-    def best_shift(self) -> Shift:
-        return max(self.shifts, key=lambda shift: shift.score)
-
-
-def analyze(chunks: Iterable[bytes], sample: str, passage: str, language: Language | None = None) -> Analysis:
-    """`chunks` is the whole text in UTF-8. Periods come from `sample`, and scores from the shorter `passage`."""
-    sample, passage = tidy(sample), tidy(passage)
-    resemblance = _resemblance(passage, language)
-    alphabet = resemblance.alphabet
-    counts: Counter[str] = Counter()
-    for letter, count in _count_letters(chunks).items():
-        counts[_small(letter, alphabet)] += count
-    positions = _positions(sample, alphabet, "letters")
-    longest = min(LONGEST_PERIOD, len(positions) // 2)
-    periods = (_period(_columns(positions, length, len(alphabet))) for length in range(1, longest + 1))
-    opening = " ".join(sample.split(maxsplit=_OPENING))[:_OPENING]
-    if not _positions(opening, alphabet, "letters"):
-        opening = " ".join(passage.split())[:_OPENING]
-    shifts = _shifts(passage, opening, resemblance.language, alphabet)
-    return Analysis(dict(sorted(counts.items())), resemblance, tuple(shifts), tuple(periods), len(positions))
-
-
-def _count_letters(chunks: Iterable[bytes]) -> dict[str, int]:
-    counts = array("q", [0]) * 0x110000
-    held = ""
-    for text in codecs.iterdecode(chunks, "utf-8", "replace"):
-        # The next chunk may bring marks for the last letter, so the end waits.
-        text = unicodedata.normalize("NFC", held + text)
-        tally(text[:-_MOST_MARKS].encode(), counts)
-        held = text[-_MOST_MARKS:]
-    tally(held.encode(), counts)
-    return {chr(point): counts[point] for point in compress(range(len(counts)), counts) if chr(point).isalpha()}
-
-
-def _small(letter: str, alphabet: Alphabet) -> str:
-    """The alphabet knows that Turkish I is the capital of ı."""
-    position = alphabet.find(letter)
-    return alphabet.letters[position] if position >= 0 else letter.lower()[0]
-
-
-def _coincidence(counts: list[int]) -> float:
-    total = sum(counts)
-    return sum(count * (count - 1) for count in counts) / max(total * (total - 1), 1)
-
-
-def _positions(text: str, alphabet: Alphabet, advance: str) -> bytes:
-    """For each step of a key word, the position in the alphabet of the character that it meets, or 255."""
-    positions = text.translate({ord(character): alphabet.find(character) % 256 for character in set(text)})
-    return positions.encode("latin-1").replace(b"\xff", b"\xff" if advance == "all" else b"")
-
-
-def _columns(positions: bytes, period: int, size: int) -> list[list[int]]:
-    """The letter counts under each letter of a key of this length."""
-    return [list(map(positions[start::period].count, range(size))) for start in range(period)]
-
-
-def _period(columns: list[list[int]]) -> Period:
-    return Period(len(columns), sum(map(_coincidence, columns)) / len(columns))
-
-
-def _shifts(passage: str, opening: str, language: Language, alphabet: Alphabet) -> Iterator[Shift]:
-    letters = len(_positions(passage, alphabet, "letters"))
-    noise = noise_cost(passage)
-    for key in range(len(alphabet) if letters else 0):
-        cipher = Caesar(key, alphabet)
-        saved = noise - text_cost(cipher.decrypt(passage), language)
-        yield Shift(key, saved / log(2) / letters, cipher.decrypt(opening))
-
-
 class _Setting(NamedTuple):
     """A language and an alphabet that it is shifted over. `cost` is that of stating the two, in nats."""
 
@@ -175,7 +56,7 @@ class _Setting(NamedTuple):
     alphabet: Alphabet
 
 
-def _resemblance(passage: str, language: Language | None) -> Resemblance:
+def resemblance_of(passage: str, language: Language | None) -> Resemblance:
     scripts = layout_of(passage).letters
     script = max(scripts, key=scripts.__getitem__, default="latin")
     languages = [language] if language else [each for each in LANGUAGES.values() if each.script == script]
@@ -186,7 +67,7 @@ def _resemblance(passage: str, language: Language | None) -> Resemblance:
         for name, share in each.alphabets
     ]
     usual = min(settings, key=lambda setting: setting.cost)
-    settings = [setting for setting in settings if _positions(passage, setting.alphabet, "letters")]
+    settings = [setting for setting in settings if positions_of(passage, setting.alphabet, "letters")]
     if not settings:
         return Resemblance("none", 1.0, usual.language, usual.alphabet)
     wrapped = _is_wrapped(passage)
@@ -222,7 +103,7 @@ def _as_shift(passage: str, settings: list[_Setting]) -> Resemblance | None:
     if key == 0:
         # Every alphabet explains readable text alike, so chart the one that has the most of its letters.
         own = [Alphabet(name) for name, _ in language.alphabets]
-        alphabet = max(own, key=lambda each: len(_positions(passage, each, "letters")))
+        alphabet = max(own, key=lambda each: len(positions_of(passage, each, "letters")))
     return Resemblance("shift" if key else "readable", 1 / (1 + exp(-saved)), language, alphabet)
 
 
@@ -236,7 +117,7 @@ def _is_wrapped(passage: str) -> bool:
 def _is_unlike_writing(passage: str) -> bool:
     """ROT47 leaves more symbols than letters, and Bacon's cipher only two different letters."""
     counts = Counter(filter(str.isalpha, passage.lower()))
-    if counts.total() >= _DATA_RUN and _coincidence(list(counts.values())) > _MOST_UNEVEN:
+    if counts.total() >= _DATA_RUN and coincidence(list(counts.values())) > _MOST_UNEVEN:
         return True
     return 2 * counts.total() < len("".join(passage.split()))
 
@@ -251,9 +132,9 @@ def _by_frequencies(passage: str, settings: list[_Setting]) -> Iterator[tuple[fl
     key_lengths: dict[Alphabet, list[tuple[str, list[list[int]]]]] = {}
     for cost, language, alphabet in sorted(settings, key=lambda setting: setting.cost):
         size = len(alphabet)
-        counts = _columns(_positions(passage, alphabet, "letters"), 1, size)[0]
+        counts = columns_of(positions_of(passage, alphabet, "letters"), 1, size)[0]
         rows = _letter_costs(language, alphabet)
-        mixed = _any_order_cost(counts, _usual_coincidence(language, alphabet))
+        mixed = _any_order_cost(counts, usual_coincidence(language, alphabet))
         costs: dict[Family, float] = {
             "rearranged": _either([sum(map(mul, counts, rows[0])), _any_shift_cost(counts, rows)]),
             # Unless Atbash is named here, a key word of equal letters would explain it best.
@@ -268,14 +149,14 @@ def _by_frequencies(passage: str, settings: list[_Setting]) -> Iterator[tuple[fl
             key_lengths[alphabet] = _likely_key_lengths(passage, language, alphabet)
         for advance, columns in key_lengths[alphabet]:
             more = _key_cost(advance, columns, language, alphabet) - log(_SHARES["repeating-key"])
-            yield cost + more, Resemblance("repeating-key", 0.0, language, alphabet, _period(columns), advance)
+            yield cost + more, Resemblance("repeating-key", 0.0, language, alphabet, period_of(columns), advance)
 
 
 def _likely_key_lengths(passage: str, language: Language, alphabet: Alphabet) -> list[tuple[str, list[list[int]]]]:
-    steps = {advance: _positions(passage, alphabet, advance) for advance in _ADVANCES}
+    steps = {advance: positions_of(passage, alphabet, advance) for advance in _ADVANCES}
     longest = min(LONGEST_PERIOD, len(steps["letters"]) // 2)
     choices = [
-        (advance, _columns(positions, length, len(alphabet)))
+        (advance, columns_of(positions, length, len(alphabet)))
         for advance, positions in steps.items()
         for length in range(2, longest + 1)
     ]
@@ -284,7 +165,7 @@ def _likely_key_lengths(passage: str, language: Language, alphabet: Alphabet) ->
 
 def _key_cost(advance: str, columns: list[list[int]], language: Language, alphabet: Alphabet) -> float:
     """The cost of columns that are each shifted (Vigenère), mirrored and shifted (Beaufort), or mixed at will."""
-    rows, usual = _letter_costs(language, alphabet), _usual_coincidence(language, alphabet)
+    rows, usual = _letter_costs(language, alphabet), usual_coincidence(language, alphabet)
     shifted = sum(_any_shift_cost(column, rows) for column in columns)
     mirrored = sum(_any_shift_cost(column[::-1], rows) for column in columns)
     mixed = sum(_any_order_cost(column, usual) for column in columns) - log(_MIXED_ALPHABETS)
@@ -306,11 +187,6 @@ def _letter_costs(language: Language, alphabet: Alphabet) -> list[list[float]]:
     """What each letter costs, under each shift."""
     costs = [-log(share + _RAREST) for share in model_of(language).frequencies(alphabet.letters)]
     return [costs[-key:] + costs[:-key] for key in range(len(alphabet))]
-
-
-@cache
-def _usual_coincidence(language: Language, alphabet: Alphabet) -> float:
-    return sum(share * share for share in model_of(language).frequencies(alphabet.letters))
 
 
 def _any_shift_cost(counts: list[int], rows: list[list[float]]) -> float:
