@@ -107,7 +107,8 @@ def test_the_chart_moves_each_letter_to_its_plain_place(port: int) -> None:
 def test_over_ascii_the_chart_expects_small_letters(port: int) -> None:
     chart = post(port, "decrypt", {"text": "6", "cipher": "rot47"})[1]["chart"]
     expected = dict(zip(chart["letters"], chart["expected"], strict=True))
-    assert expected["E"] == 0 < expected["z"] < expected["e"]
+    assert expected["!"] == 0 < expected["z"] < expected["e"]
+    assert 0 < expected["E"] < expected["e"] / 10
 
 
 def test_a_text_outside_the_alphabet_gets_a_suggestion(port: int) -> None:
