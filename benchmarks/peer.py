@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 from collections.abc import Callable
 
@@ -11,16 +12,20 @@ def lantern(cipher: str) -> Callable[[str], str]:
     from lantern.analysis import frequency
     from lantern.modules import shift, simplesubstitution, vigenere
 
+    def crack_vigenere(text: str) -> str:
+        """It fails on curly quotes, so it gets only the letters. Quadgrams help it choose among key lengths."""
+        found = vigenere.crack(re.sub("[^A-Za-z]", "", text).upper(), fitness.ChiSquared(frequency.english.unigrams))
+        letters = iter(max((each.plaintext for each in found), key=fitness.english.quadgrams))
+        return re.sub("[A-Za-z]", lambda old: next(letters).lower() if old[0].islower() else next(letters), text)
+
     def crack(text: str) -> str:
         if cipher == "caesar":
             found = shift.crack(text, fitness.english.quadgrams)
-        elif cipher == "vigenere":
-            found = vigenere.crack(text, fitness.ChiSquared(frequency.english.unigrams))
         else:
             found = simplesubstitution.crack(text.upper(), fitness.english.quadgrams)
         return "".join(found[0].plaintext)
 
-    return crack
+    return crack_vigenere if cipher == "vigenere" else crack
 
 
 def subbreaker(_: str) -> Callable[[str], str]:

@@ -163,6 +163,13 @@ def test_the_conclusion_gives_the_length_of_a_repeating_key():
     assert "looks like a cipher with a repeating key of length 6" in found["summary"]
 
 
+def test_only_periods_that_stand_out_are_marked():
+    shown = charts("Elq hvoi fieyw mh zthzwtsx, ec xpib hup faog npagr es fvr hexz")
+    marked = {int(period): float(index) for period, index in re.findall(r"^ +> +(\d+) (0\.\d+)", shown, re.MULTILINE)}
+    assert 5 in marked
+    assert all(index > 1 / 26 for period, index in marked.items() if period != 5)
+
+
 @pytest.mark.parametrize("length", [12, 45])
 def test_the_conclusion_admits_that_a_text_is_short(length):
     assert "too short" in numbers(keyed(ENGLISH[:length], cycle([11, 4, 12, 14, 13])))["summary"]

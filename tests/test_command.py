@@ -20,6 +20,14 @@ def test_a_large_file_matches_tr(cli, tmp_path):
     assert cli("encrypt", "-k", 3, "in").stdout == cli("decrypt", "-k", -3, input=data).stdout == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("english", "abc я"), ("a-z", "abc я"), ("EN", "abc я"), ("German", "äbc я"), ("RU", "zab а")],
+)
+def test_an_alphabet_is_known_by_its_other_names(cli, name, expected):
+    assert cli("encrypt", "-k", 1, "-a", name, input="zab я").stdout.decode() == expected
+
+
 @pytest.mark.parametrize("value", ["-abc", "--", "--help", "a=b", ""])
 def test_a_value_may_look_like_an_option(cli, value):
     expected = shift(value, 1).encode() + b"\n"
@@ -46,6 +54,8 @@ def test_a_value_may_look_like_an_option(cli, value):
         (["crack", "one", "-t", "two"], "not both"),
         (["crack", "--top", "many"], "whole number"),
         (["crack", "--pin", "xe"], "x=e"),
+        (["crack", "--crib", "some", "--crib", "words"], "only once"),
+        (["encrypt", "-k", "1", "-a", "a-z0-9"], "range"),
         (["decrypt", "-c", "hex"], "not hex"),
     ],
 )

@@ -184,6 +184,52 @@ def test_pins_bind_even_when_wrong():
     assert crack("Xaa", "caesar", pin="x=b").best.plaintext == "Bee"
 
 
+def test_a_crib_that_is_not_there_is_not_forced_in_confidently():
+    secret = shift("We will meet at the old mill by the river after the sun goes down behind the western hills", 3)
+    assert crack(secret, language="en", crib="river").confident
+    assert crack(secret, language="en", crib="secret").best.confidence < 0.1
+
+
+def test_right_hints_raise_the_confidence():
+    plain = "my uncle hid the map in a jar"
+    secret = MIXED.encrypt(plain)
+    pins = {cipher: letter for cipher, letter in zip(secret, plain, strict=True) if letter != " "}
+    assert not crack(secret).confident
+    assert crack(secret, crib="jar", pin={secret[11]: "d"}).best.confidence > 0.25
+    pinned = crack(secret, pin=pins)
+    assert (pinned.best.plaintext, pinned.confident) == (plain, True)
+
+
+def test_pins_that_spell_nonsense_are_not_confident():
+    assert not crack("abc defg hijkl", pin=dict(zip("abcdefghijkl", "qxzjvkwpfgbm", strict=True))).confident
+
+
+@pytest.mark.parametrize("keys", [(0, 3), (3, 0), (5, 13)])
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_text_under_two_keys_is_not_confident(keys, between):
+    assert not crack(shift(LONG, keys[0]) + between + shift(SHORT, keys[1])).confident
+
+
+def test_a_short_heading_in_the_clear_does_not_unsettle_a_long_text():
+    assert crack("Exercise seven:\n" + shift(LONG + " " + SHORT, 9)).confident
+
+
+@pytest.mark.parametrize("label", ["Задание 3.", "Привет:", "Λύση:"])
+def test_a_label_in_another_script_does_not_hide_the_key(label):
+    assert crack(f"{label} Wkh nhb lv xqghu wkh pdw").best.plaintext == f"{label} The key is under the mat"
+
+
+@pytest.mark.parametrize(("mark", "between"), [("0x", " "), ("0x", ", "), ("\\x", ""), ("%", ""), ("", ":"), ("", " ")])
+def test_hex_is_read_however_it_is_spelled(mark, between):
+    best = crack(between.join(f"{mark}{byte:02x}" for byte in LONG.encode())).best
+    assert (best.plaintext, best.steps) == (LONG, (Hex(),))
+
+
+@pytest.mark.parametrize("text", ["OLBC", "GSGP"])
+def test_a_short_word_is_not_unwrapped_to_a_single_letter(text):
+    assert {len(candidate.plaintext) for candidate in crack(text).candidates} == {4}
+
+
 NOISE = random.Random(5)
 
 
@@ -198,8 +244,13 @@ NOISE = random.Random(5)
         (base64.b64encode(LONG.encode()).decode(), "caesar"),
         (MIXED.encrypt(LONG), "caesar"),
         (Vigenere("lemon").encrypt(LONG), "caesar"),
+        (Vigenere("lemon", "ascii").encrypt(SHORT), "auto"),
+        ("".join(f"&#{byte};" for byte in b"Hello world"), "auto"),
+        ("".join(f"\\u{byte:04x}" for byte in b"Hello world"), "auto"),
+        (NOISE.randbytes(100).hex(" "), "auto"),
+        ("7f:d1:3e:29:17:7d:66:14", "auto"),
     ],
-    ids=range(8),
+    ids=range(13),
 )
 def test_what_cannot_be_read_is_not_confident(text, cipher):
     assert not crack(text, cipher).confident
@@ -234,3 +285,9 @@ def test_a_result_is_a_value_whatever_the_number_of_cores():
 def test_bad_options_raise_value_errors(options):
     with pytest.raises(ValueError):
         crack("abc", **options)
+
+
+@pytest.mark.parametrize("name", ["text", "cipher", "language", "alphabet", "crib", "pin"])
+def test_an_argument_of_the_wrong_type_is_refused(name):
+    with pytest.raises(unshift.UnshiftError):
+        crack(**{"text": "abc", name: ["a"]})

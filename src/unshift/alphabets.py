@@ -19,6 +19,18 @@ NAMED = {
     "ascii": "".join(map(chr, range(ord("!"), ord("~") + 1))),
     **dict.fromkeys(["en", "fr", "it", "pt", "nl", "la"], _A_TO_Z),
 }
+# Taken for the letters themselves, these would give a wrong answer in silence.
+_OTHER_NAMES = {
+    **dict.fromkeys(["a-z", "english", "french", "italian", "portuguese", "dutch"], "latin"),
+    "russian": "ru",
+    "ukrainian": "uk",
+    "greek": "el",
+    "spanish": "es",
+    "polish": "pl",
+    "turkish": "tr",
+    "swedish": "sv",
+    "german": "de",
+}
 _NAME_OF = {letters: name for name, letters in reversed(NAMED.items())}
 
 # A character before one of these is part of another letter, and is never shifted by itself.
@@ -28,15 +40,18 @@ MARKS = "\u0300-\u036f"
 class Alphabet(Value):
     """The letters that a cipher moves, in order. Every other character passes unchanged.
 
-    Give a name (`latin`, `ascii`, a language's code) or the letters themselves. When every letter has
-    a capital of its own, capitals move alike and stay capitals. Otherwise, only the characters given move.
+    Give a name (`latin`, `ascii`, a language's code or name) or the letters themselves. When every letter
+    has a capital of its own, capitals move alike and stay capitals. Otherwise, only the characters given move.
     """
 
     letters: str
     capitals: str
 
     def __init__(self, letters: str = "latin") -> None:
-        small, capitals = _cases(NAMED.get(letters) or _checked(letters))
+        if not isinstance(letters, str):
+            raise UnshiftError(f"an alphabet is a name or a text of letters, not {quoted(letters)}")
+        name = _OTHER_NAMES.get(letters.lower(), letters.lower())
+        small, capitals = _cases(NAMED.get(name) or _checked(letters))
         self._freeze(letters=small, capitals=capitals)
 
     @property
@@ -85,6 +100,8 @@ def _checked(given: str) -> str:
     cure = f"give each letter once, or one of the names {', '.join(NAMED)}"
     if len(letters) < 2:
         raise UnshiftError(f"the alphabet {quoted(given)} needs at least two letters: {cure}")
+    if len(letters) % 3 == 0 and set(letters[1::3]) == {"-"} and letters.replace("-", "").isalnum():
+        raise UnshiftError(f"the alphabet {quoted(given)} looks like a range: write out every letter")
     seen = set()
     for letter in letters:
         if letter in seen:

@@ -28,7 +28,7 @@ def printable(text: str) -> str:
 
 
 def one_of(choices: Collection[str], value: str, what: str) -> str:
-    if value not in choices:
+    if not isinstance(value, str) or value not in choices:
         raise UnshiftError(f"unknown {what} {quoted(value)}: choose from {', '.join(choices)}")
     return value
 

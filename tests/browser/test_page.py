@@ -34,6 +34,15 @@ def test_a_runner_up_is_a_click_away(bench: Workbench) -> None:
     expect(bench.output).not_to_have_text(PLAIN)
 
 
+def test_decrypt_starts_from_the_key_that_was_found(bench: Workbench) -> None:
+    bench.text.fill("Elq hvoi fieyw mh zthzwtsx, ec xpib hup faog npagr es fvr hexz")
+    expect(bench.output).to_contain_text("The tide turns")
+    bench.choose_mode("Decrypt")
+    expect(bench.field("Key")).to_have_value("lemon")
+    bench.settle()
+    expect(bench.output).to_contain_text("The tide turns")
+
+
 def test_hints_narrow_the_search(bench: Workbench) -> None:
     bench.text.fill("Ald")
     bench.menu("Cipher").select_option("caesar")

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from unshift.alphabets import LATIN, Alphabet, as_alphabet
 from unshift.ciphers.running import Plan, Run
-from unshift.errors import one_of
+from unshift.errors import UnshiftError, one_of
 from unshift.values import Value
 
 TYPE_CHECKING = False
@@ -54,7 +54,7 @@ class Cipher(Value):
     def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
         if isinstance(text, str):
             return to_text(self._whole(to_bytes(text), decrypt))
-        return self._whole(bytes(memoryview(text)), decrypt)
+        return self._whole(as_bytes(text), decrypt)
 
     def _whole(self, data: bytes, decrypt: bool) -> bytes:
         raise NotImplementedError
@@ -98,6 +98,12 @@ class LetterCipher(Cipher):
 @lru_cache(maxsize=1024)
 def _ascii_table(cipher: LetterCipher, decrypt: bool) -> bytes | None:
     return cipher._start(decrypt).ascii_table()
+
+
+def as_bytes(data: object) -> bytes:
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise UnshiftError(f"the text must be str or bytes, not {type(data).__name__}")
+    return bytes(data)
 
 
 def to_bytes(text: str) -> bytes:

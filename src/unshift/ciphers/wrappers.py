@@ -76,7 +76,7 @@ class Base32(Wrapper):
 
 
 class Hex(Wrapper):
-    """Two hexadecimal digits a byte. Unwrapping accepts either case, and white space anywhere."""
+    """Two hexadecimal digits a byte. Unwrapping accepts either case, white space, and the usual marks between bytes."""
 
     name = "hex"
 
@@ -84,7 +84,8 @@ class Hex(Wrapper):
         return data.hex().encode()
 
     def _unwrap(self, data: bytes) -> bytes:
-        return bytes.fromhex(self._digits(data, b"0123456789abcdefABCDEF", 2, (1,)).decode())
+        bare = re.sub(rb"[0\\][xX]|[%:,]", b"", data)
+        return bytes.fromhex(self._digits(bare, b"0123456789abcdefABCDEF", 2, (1,)).decode())
 
 
 class Reverse(Wrapper):

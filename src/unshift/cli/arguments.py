@@ -78,6 +78,17 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+class _Once(argparse.Action):
+    """For an option that looks as if repeats would add up."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: argparse.Namespace, value: object, *_: object
+    ) -> None:
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"{self.option_strings[0]} can be given only once: keep the longest")
+        setattr(namespace, self.dest, value)
+
+
 def _utf8(text: str) -> str:
     """An argument as it was typed, even in an ASCII locale."""
     return text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape") if os.name == "posix" else text
@@ -111,7 +122,7 @@ def _crack(parser: _Parser) -> None:
     parser.value("-c", "--cipher", metavar="NAME", default="auto", choices=names, help=f"one of: {' '.join(names)}")
     _language(parser)
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=f"{_ALPHABETS} (default: find it)")
-    parser.value("--crib", metavar="TEXT", type=_utf8, help="words known to be in the plaintext")
+    parser.value("--crib", metavar="TEXT", type=_utf8, action=_Once, help="words known to be in the plaintext")
     parser.value("--pin", metavar="x=e,q=t", type=_utf8, action="append", help="cipher letter x stands for plain e")
     parser.value("--key-length", metavar="N", type=int, help="the length of the key word")
     parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="when a key word moves on: letters or all")

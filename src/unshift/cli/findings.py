@@ -1,7 +1,6 @@
 """An analysis in words, for the terminal and the handout alike."""
 
 from unshift.analysis import Analysis
-from unshift.analysis.coincidence import LONGEST_PERIOD
 from unshift.errors import printable
 
 # The letters needed to guess, and to be sure. Words give a shift away far sooner than frequencies do the rest.
@@ -37,12 +36,15 @@ def shown_key(analysis: Analysis) -> int | None:
     return analysis.best_shift.key if analysis.resemblance.family in ("readable", "shift") else None
 
 
-def shown_periods(analysis: Analysis) -> range:
-    """The periods to point out: the key's length and its multiples."""
+def shown_periods(analysis: Analysis) -> list[int]:
+    """The periods to point out: the key's length, and those of its multiples that stand out too."""
     found = analysis.resemblance
     if found.period is None or found.advance != "letters":
-        return range(0)
-    return range(found.period.period, LONGEST_PERIOD + 1, found.period.period)
+        return []
+    length = found.period.period
+    halfway = (analysis.language_coincidence + analysis.random_coincidence) / 2
+    multiples = analysis.periods[length - 1 :: length]
+    return [each.period for each in multiples if each.period == length or each.index_of_coincidence > halfway]
 
 
 def conclusion(analysis: Analysis) -> str:

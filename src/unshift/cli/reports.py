@@ -34,10 +34,10 @@ def summary(best: Candidate, hints: Hints) -> str:
         return facts + _doubts(best)
     remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
     remedies += ["the language (--language)"] if len(hints.languages) > 1 else []
-    remedies += [] if hints.crib else ["a known word (--crib)"]
+    remedies += ["another --crib" if hints.crib else "a known word (--crib)"]
+    remedies += ["a key for each line (--lines)"] if "\n" in best.plaintext.strip() else []
     listed = " or ".join(filter(None, [", ".join(remedies[:-1]), *remedies[-1:]]))
-    advice = f"{listed} may help".capitalize() if remedies else "It may be another cipher or language"
-    return f"unsure, no confident reading. Best guess: {facts}{_doubts(best)}. {advice}"
+    return f"unsure, no confident reading. Best guess: {facts}{_doubts(best)}. {listed.capitalize()} may help"
 
 
 def _doubts(best: Candidate) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from unshift.alphabets import Alphabet
-from unshift.ciphers.base import to_bytes, to_text
+from unshift.ciphers.base import as_bytes, to_bytes, to_text
 from unshift.cracking.hints import Hints
 from unshift.cracking.results import Candidate, Result
 from unshift.cracking.sampling import Message
@@ -42,7 +42,7 @@ def crack(
         UnshiftError: A `ValueError`, for an argument that makes no sense.
     """
     hints = Hints(cipher, language, alphabet, top, crib, pin, key_length, advance)
-    return crack_with(text if isinstance(text, str) else to_text(bytes(memoryview(text))), hints, Workers())
+    return crack_with(text if isinstance(text, str) else to_text(as_bytes(text)), hints, Workers())
 
 
 def crack_with(text: str, hints: Hints, workers: Workers) -> Result:

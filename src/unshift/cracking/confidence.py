@@ -6,6 +6,8 @@ Three rivals, each a way of being wrong, compete with them:
 - the letters are noise;
 - the text has some structure, but is in a cipher or a language that we lack;
 - the cipher is right, but the search missed the key.
+
+So do the readings in `alternatives`, which are never shown.
 """
 
 from collections import namedtuple
@@ -14,6 +16,7 @@ from operator import ne
 
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.ciphers.simple import Substitution
+from unshift.cracking.alternatives import worth_of_hints
 from unshift.cracking.ranking import Ranking, Reading
 
 CONFIDENT = 0.9
@@ -34,7 +37,7 @@ class Evidence:
     def __init__(self, ranking: Ranking, readings: list[Reading]) -> None:
         best = readings[0]
         self.readings = [reading.total - best.total for reading in readings]
-        self.noise = ranking.cheapest_noise() - best.total
+        self.noise = ranking.cheapest_noise() + worth_of_hints(ranking.hints, best) - best.total
         self.noise_under_best_key = best.key_cost + ranking.noise_under(best) - best.total
         self.letters = best.letters
         self.searched = isinstance(best.cipher, (KeywordCipher, Substitution))
@@ -46,7 +49,7 @@ class Evidence:
             self.noise + fit.unknown - fit.unknown_saves * self.letters,
             self.noise_under_best_key + fit.missed - fit.missed_saves * self.letters,
         ]
-        least = min(0.0, *rivals)
+        least = min(*self.readings, *rivals)
         weights = [exp((least - cost) / fit.temperature) for cost in self.readings + rivals]
         total = sum(weights)
         return [weight / total for weight in weights[: -len(rivals)]]

@@ -44,6 +44,8 @@ class Hints:
         self.cipher = one_of(["auto", *CIPHERS], cipher, "cipher")
         self.alphabet = None if alphabet is None else as_alphabet(alphabet)
         self.top = _count(top, "--top", MOST_CANDIDATES)
+        if not isinstance(crib, str | None):
+            raise UnshiftError(f'a crib is one text, such as "north gate", not {quoted(crib)}')
         self.crib = " ".join(folded(tidy(crib or "")).split())
         self.pins = _pins(pin or {})
         self.key_length = None if key_length is None else _count(key_length, "--key-length", LONGEST_GIVEN_KEY)
@@ -75,7 +77,15 @@ class Hints:
 
     def has_crib(self, text: str, spaced: bool = True) -> bool:
         """Whether the text has the crib, case and the width of spaces aside. Unless `spaced`, spaces aside."""
-        return bool(self._crib_patterns[spaced].search(folded(text)))
+        return self.crib_span(text, spaced) is not None
+
+    def crib_span(self, text: str, spaced: bool) -> tuple[int, int] | None:
+        found = self._crib_patterns[spaced].search(folded(text))
+        return found.span() if found else None
+
+    def without_crib(self) -> "Hints":
+        language = "auto" if len(self.languages) > 1 else next(iter(self.languages)).code
+        return Hints(self.cipher, language, self.alphabet, self.top, None, self.pins, self.key_length, self.advance)
 
     @cached_property
     def _crib_patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
@@ -97,8 +107,10 @@ def _count(number: object, option: str, most: int) -> int:
 def _pins(given: Mapping[str, str] | str) -> dict[str, str]:
     if isinstance(given, str):
         pairs = [pair.strip().partition("=")[::2] for pair in given.split(",") if pair.strip()]
-    else:
+    elif isinstance(given, Mapping):
         pairs = list(given.items())
+    else:
+        raise UnshiftError(f"pins are a mapping or a text, as in x=e,q=t, not {quoted(given)}")
     pins: dict[str, str] = {}
     for pair in pairs:
         cipher, plain = (tidy(str(letter).strip()) for letter in pair)

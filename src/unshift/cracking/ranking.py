@@ -1,21 +1,28 @@
 """The one judge. Solvers propose keys; a reading's cost is that of its text plus that of stating how to get it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from math import exp, inf, log
 
-from unshift.alphabets import LATIN
+from unshift.alphabets import ASCII, LATIN
 from unshift.ciphers.base import Cipher, LetterCipher
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.cracking.hints import Hints, folded
 from unshift.cracking.views import View
 from unshift.errors import UnshiftError
 from unshift.languages import Language
-from unshift.languages.costs import noise_cost, text_cost
+from unshift.languages.costs import noise_cost, symbol_noise_cost, text_cost
 from unshift.languages.layout import layout_of
 
 # Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
 _PROSE_SAVES = 1.1
 _CLEAR_LEAD = 8.0
+_NOT_HEX = re.compile(r"[^\W\da-fA-F]")
+
+
+def _is_hex(text: str) -> bool:
+    """Short groups of it would otherwise pass for leetspeak."""
+    return _NOT_HEX.search(text) is None and any(map(str.isdigit, text))
 
 
 class Reading:
@@ -106,7 +113,11 @@ class Ranking:
     def cheapest_noise(self) -> float:
         """The cost of the message as noise, bare or inside some of the steps that were tried."""
         costs = [view.cost + self.noise(view.text) for view in self.views]
-        return min([*costs, self.best.key_cost + self.noise_under(self.best)] if self.best else costs, default=inf)
+        if best := self.best:
+            costs.append(best.key_cost + self.noise_under(best))
+            if (best.cipher and best.cipher.alphabet == ASCII) or _is_hex(best.view.text):
+                costs.append(best.view.cost + symbol_noise_cost(best.view.text))
+        return min(costs, default=inf)
 
     def is_explained(self) -> bool:
         """Whether the best reading is so like prose that no costlier key is worth a search."""

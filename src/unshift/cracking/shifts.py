@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import gcd, log
+from math import gcd, inf, log
 from operator import add
 
 from unshift.alphabets import ASCII, Alphabet
@@ -59,8 +59,15 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
     scores = [_Scores(frame, wanted, margin) for frame in frames]
     ranking.reserves += [each.in_reserve for each in scores]
     view = frames[0].view
-    limit = min(min(each.totals) / UNIT + each.frame.cost for each in scores) + margin
-    shortlist = [(cost, index, key) for index, each in enumerate(scores) for cost, key in each.within(limit)]
+    # Each script's letter model reads other letters of the text, so their costs cannot be compared.
+    least: dict[str, float] = {}
+    for each in scores:
+        least[each.script] = min(least.get(each.script, inf), min(each.totals) / UNIT + each.frame.cost)
+    shortlist = [
+        (cost - least[each.script], index, key)
+        for index, each in enumerate(scores)
+        for cost, key in each.within(least[each.script] + margin)
+    ]
     budget = max(_CHARACTERS_JUDGED // (len(view.text) + 20), 12)
     for _, index, key in sorted(shortlist):
         frame, (a, b, cost) = frames[index], scores[index].keys[key]
@@ -68,6 +75,12 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
         budget -= ranking.offer(view, cipher, frame.language, frame.cost + cost) is not None
         if not budget:
             break
+
+
+def likeliest(frame: Frame) -> int:
+    """The Caesar key, 0 included, that the letter model likes best."""
+    totals = _Scores(frame, (("caesar", 0.0),), _MARGIN).totals
+    return totals.index(min(totals))
 
 
 def _margin(frame: Frame) -> int:
@@ -83,6 +96,7 @@ class _Scores:
 
     def __init__(self, frame: Frame, families: tuple[tuple[str, float], ...], margin: int) -> None:
         self.frame = frame
+        self.script = frame.language.script
         self.keys, key_costs, tables = _keys(frame.size, frame.alphabet == ASCII, families)
         costs = frame.grams.key_costs(
             frame.codes[:_LOOK], tables, frame.size, frame.symbols, frame.prices, UNIT * margin

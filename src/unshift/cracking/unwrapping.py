@@ -18,6 +18,8 @@ MOST_WRAPPERS = 4
 _KEPT = 6  # At each depth. A shift that is off by one often unwraps to printable rubbish.
 _PROBE = 240  # Characters: a whole number of groups in every encoding.
 _WRAPPER = -log(priors.WRAPPER)
+# Any few letters unwrap to a character or two under some shift, and so short a text is cheap.
+_FEWEST_BYTES, _MISSING_BYTE = 5, 3.0
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _SHIFTS: list[tuple[tuple[Cipher, ...], float]] = [
     ((), 0.0),
@@ -71,8 +73,10 @@ def _after(view: View, steps: tuple[Cipher, ...], cost: float) -> View | None:
             data = step.decrypt(data)
     except UnshiftError:
         return None
-    if steps != (Reverse(),) and not _text(data, final=True):
-        return None
+    if steps != (Reverse(),):
+        if not _text(data, final=True):
+            return None
+        cost += _MISSING_BYTE * max(_FEWEST_BYTES - len(data), 0)
     return View(Message.of(data), (*view.steps, *steps), view.cost + cost)
 
 

@@ -6,7 +6,8 @@ from itertools import chain
 from unshift.alphabets import LATIN
 from unshift.ciphers.base import Cipher, to_text
 from unshift.ciphers.keyword import KeywordCipher
-from unshift.cracking.confidence import Odds
+from unshift.cracking.alternatives import alternatives
+from unshift.cracking.confidence import CONFIDENT, Odds
 from unshift.cracking.hints import Hints
 from unshift.cracking.ranking import Ranking, Reading
 from unshift.cracking.results import Candidate
@@ -22,7 +23,7 @@ def answers(message: Message, hints: Hints, workers: Workers) -> list[Candidate]
     if ranking.best is None or _is_not_writing(ranking, ranking.best):
         return []
     readings = ranking.readings()
-    odds = Odds(ranking, readings)
+    odds = _odds(ranking, readings, workers)
     results: list[Candidate] = []
     for reading in _shown(ranking, readings):
         steps, unsettled = reading.steps, odds.unsettled(reading)
@@ -43,6 +44,14 @@ def replay(steps: Iterable[Cipher], chunks: Iterable[bytes]) -> Iterator[bytes]:
     for step in steps:
         chunks = step._stream(chunks, decrypt=True)
     return iter(chunks)
+
+
+def _odds(ranking: Ranking, readings: list[Reading], workers: Workers) -> Odds:
+    """Alternatives cost time, so they are sought only against a reading that would otherwise be confident."""
+    odds = Odds(ranking, readings)
+    if odds.confidence(readings[0]) >= CONFIDENT and (others := alternatives(ranking, readings[0], workers)):
+        return Odds(ranking, readings + others)
+    return odds
 
 
 def _is_not_writing(ranking: Ranking, best: Reading) -> bool:

@@ -5,8 +5,9 @@ from collections import Counter
 from functools import cache, lru_cache
 from math import lgamma, log
 
+from unshift.alphabets import ASCII
 from unshift.languages import LANGUAGES, SCRIPTS, Language
-from unshift.languages.layout import Layout, layout_of, without_quotes
+from unshift.languages.layout import Layout, character_cost, layout_of, without_quotes
 from unshift.languages.model import Model, model_of
 from unshift.languages.symbols import Translation, script_of
 
@@ -23,6 +24,7 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
 _ACCENT = 3.0  # For each letter of noise that is not among its script's usual ones.
 _MEAN_WORD = 5
+_SPARSENESS = (0.03, 0.2, 1.0)
 _LONGEST_PHRASE = 200  # A longer token is data, or else text without word breaks, which is read whole.
 
 
@@ -39,17 +41,35 @@ def text_cost(text: str, language: Language) -> float:
 def noise_cost(text: str) -> float:
     """The cost of the text when its letters are random, as a cipher that we failed to undo leaves them."""
     layout = layout_of(text)
-    cost = layout.cost
+    cost = _random_words(text)
     if layout.odd_tokens:
         tokens = [text[start:end] for start, end in layout.odd_tokens]
-        cost += sum(_random_token(token, script) for token in tokens for script in layout.letters)
-        text = layout.without_odd_tokens(text)
-        layout = layout_of(text)
+        apart = sum(_random_token(token, script) for token in tokens for script in layout.letters)
+        cost = min(cost, apart + _random_words(layout.without_odd_tokens(text)))
+    return layout.cost + cost
+
+
+def _random_words(text: str) -> float:
+    layout = layout_of(text)
     # Each letter is followed by a word break or not.
     words, letters = len(layout.words), sum(layout.words)
     breaks = words * log(_MEAN_WORD) + (letters - words) * log(_MEAN_WORD / (_MEAN_WORD - 1))
-    cost += breaks if layout.grouping is None else min(breaks, layout.grouping)
+    cost = breaks if layout.grouping is None else min(breaks, layout.grouping)
     return cost + sum(_random_letters(text.translate(_ONLY[script]), script) for script in layout.letters)
+
+
+def symbol_noise_cost(text: str) -> float:
+    """The cost of the text when all its characters are random, as a code or a cipher over ASCII leaves them."""
+    counts = Counter(text)
+    used = [counts.pop(character) for character in ASCII.letters if character in counts]
+    others = sum(character_cost(character) * count for character, count in counts.items())
+    # Each sparseness is a Dirichlet prior: hex uses a few characters, and a key word all of them.
+    return others + min(
+        lgamma(sum(used) + len(ASCII) * weight)
+        - lgamma(len(ASCII) * weight)
+        - sum(lgamma(count + weight) - lgamma(weight) for count in used)
+        for weight in _SPARSENESS
+    )
 
 
 def _script_cost(text: str, layout: Layout, model: Model) -> float:
@@ -71,7 +91,7 @@ def _flag_cost(prefix: str, model: Model) -> float:
         return 0.0
     if prefix in _FLAG_PREFIXES:
         return -log(_FLAG_PREFIXES[prefix])
-    name = prefix.removesuffix("ctf")
+    name = prefix.removesuffix("ctf").removesuffix("flag")
     return -log(_SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
 
 

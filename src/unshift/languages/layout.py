@@ -21,10 +21,12 @@ _TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，�
 _SYMBOL = 9.0
 # What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
 _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
+_CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
+_BRACES = re.compile(r"\{[^{}\s]{3,}\}")
 _TOKEN = re.compile("[aA0]+")
 _ACRONYM = re.compile(r"A(?<![aA0]A)A{1,4}(?![aA0])")
 _QUOTE = re.compile(rf"[{APOSTROPHES}](?:(?<![^\W\d_].)|(?![^\W\d_]))")
@@ -134,6 +136,8 @@ def _other_cost(classes: str) -> float:
     if "0" in kinds:
         cost += _NUMBER * (kinds.count(" 0") + kinds.count(".0") + kinds.count("a0"))
         cost += _DIGIT_BY_LETTER * (kinds.count("a0") + kinds.count("0a"))
+    if "{" in classes:
+        cost -= _CLOSING_BRACE * len(_BRACES.findall(classes))
     return cost + _NO_SPACE * kinds.count(".a")
 
 

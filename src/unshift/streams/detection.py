@@ -87,7 +87,8 @@ def wide_encoding(head: bytes, family: str | None, name: str) -> str | None:
     controls = len(head) - len(head.translate(None, _CONTROLS))
     invalid = head.decode("utf-8", "replace").count("\ufffd")
     if b"\0" in head and controls > 0.04 * len(head) and controls + invalid > 0.3 * len(head):
-        raise UnshiftError(f"{quoted(name, 300)} is binary, not text. If it is text after all, name its --encoding")
+        cure = "If it is text after all, save it as UTF-8, or give the command its --encoding"
+        raise UnshiftError(f"{quoted(name, 300)} is binary, not text. {cure}")
     return None
 
 

@@ -14,6 +14,7 @@ const TYPING_PAUSE_MS = 120;
 const updates = new Latest();
 const choosing = new Latest();
 let wheelOptions = {}; // What a turn of the wheel leaves as it is.
+let foundKey = null; // The key of the reading on show, which Decrypt starts from.
 
 async function attempt(signal, work) {
   try {
@@ -27,6 +28,8 @@ async function attempt(signal, work) {
 
 async function update({ typed = false } = {}) {
   const signal = updates.next();
+  if (foundKey && mode() === "decrypt") setKeyOptions(foundKey);
+  foundKey = null;
   setBusy(true);
   await attempt(signal, async () => {
     await pause(typed ? TYPING_PAUSE_MS : 0, signal);
@@ -51,6 +54,7 @@ async function crack(signal) {
   async function choose(rank, signal) {
     const { steps, language, unsettled = [] } = candidates[rank];
     const evidence = await post("explain", { text: message, steps, language }, signal);
+    foundKey = steps.length === 1 ? { ...steps[0], language } : null;
     showReading(candidates[rank], rank === 0);
     showCommand(evidence.command);
     showEvidence(evidence, { alphabet: evidence.wheel?.alphabet, ...steps[0], language });
@@ -87,6 +91,7 @@ watchBoard(update);
 watchCopying();
 watchWheel((shift) => {
   if (mode() === "crack") setMode("decrypt");
+  foundKey = null;
   setKeyOptions({ ...wheelOptions, cipher: "caesar", key: shift });
   update();
 });
