@@ -85,10 +85,13 @@ class LetterCipher(Cipher):
     def _start(self, decrypt: bool) -> Run:
         return Run(self.alphabet, self._plan(decrypt), braces=self.scope == "braces")
 
-    def _whole(self, data: bytes, decrypt: bool) -> bytes:
+    def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
         # Cracking makes many small calls, for which setting up a run would be most of the work.
-        if len(data) < 4096 and data.isascii() and (table := _ascii_table(self, decrypt)):
-            return data.translate(table)
+        if isinstance(text, str) and len(text) <= 4096 and text.isascii() and (table := _ascii_table(self, decrypt)):
+            return text.encode().translate(table).decode()
+        return super()._apply(text, decrypt)
+
+    def _whole(self, data: bytes, decrypt: bool) -> bytes:
         return self._start(decrypt).feed(data)
 
     def _stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:

@@ -44,6 +44,10 @@ class Caesar(LetterCipher):
             period = lcm(period, 10)
         self._freeze(key=shift % period, digits=digits)
 
+    def __hash__(self) -> int:
+        # Quicker than hashing every field, and cracking looks shifts up all the time.
+        return hash((self.key, self.alphabet.letters))
+
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)
 

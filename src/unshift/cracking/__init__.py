@@ -50,11 +50,14 @@ def crack_with(text: str, hints: Hints, workers: Workers) -> Result:
     data = to_bytes(text)
     candidates: dict[str, Candidate] = {}
     for answer in answers(Message.of(data), hints, workers):
-        plain = data
-        for step in answer.steps:
-            plain = step.decrypt(plain)
-        whole = to_text(plain)
-        if whole != answer.plaintext:
-            answer = Candidate(whole, answer.language, answer.confidence, answer.steps, answer.unsettled)
-        candidates.setdefault(whole, answer)
+        # A sample of ASCII that is as long as the message is the message.
+        is_whole = len(answer.plaintext) == len(data) and text.isascii()
+        whole = answer if is_whole else _replayed(answer, data)
+        candidates.setdefault(whole.plaintext, whole)
     return Result(tuple(candidates.values()))
+
+
+def _replayed(answer: Candidate, data: bytes) -> Candidate:
+    for step in answer.steps:
+        data = step.decrypt(data)
+    return Candidate(to_text(data), answer.language, answer.confidence, answer.steps, answer.unsettled)

@@ -1,6 +1,7 @@
 """Readings that the search may not give, but that could be the truth. They only ever lower a confidence."""
 
 import re
+from itertools import pairwise
 from math import log
 
 from unshift.alphabets import ASCII, Alphabet
@@ -11,12 +12,14 @@ from unshift.cracking.ranking import Ranking, Reading
 from unshift.cracking.search import search
 from unshift.cracking.views import Frame
 from unshift.cracking.workers import Workers
-from unshift.languages import SCRIPTS
+from unshift.languages import SCRIPTS, Language
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import layout_of
+from unshift.languages.model import model_of
 
-_PART_END = re.compile(r"(?<=\n)|(?<=[.!?:] )")
+_PART_END = re.compile(r"\n|[.!?:] ")
 _SHORTEST_PART = 12  # Letters. A shorter part is often a name or a code, which some shift improves.
+_PROSE = 3.0  # Nats a letter. Prose costs less, and shifted prose more.
 
 
 def alternatives(ranking: Ranking, best: Reading, workers: Workers) -> list[Reading]:
@@ -57,16 +60,23 @@ def _despite_the_crib(ranking: Ranking, best: Reading, workers: Workers) -> Read
     return free
 
 
+def _is_in_doubt(part: str, language: Language) -> bool:
+    letters = sum(map(str.isalpha, part))
+    return letters >= _SHORTEST_PART and model_of(language).cost(part) > _PROSE * letters
+
+
 def _with_several_keys(best: Reading) -> Reading | None:
     """The reading with each line or sentence that is still under a shift of its own undone."""
-    parts = list(filter(None, _PART_END.split(best.plaintext)))
+    text = best.plaintext
+    ends = [found.end() for found in _PART_END.finditer(text.rstrip())]
     alphabet = best.cipher.alphabet if best.cipher else Alphabet(best.language.alphabets[0][0])
-    if len(parts) < 2 or alphabet == ASCII:
+    if not ends or alphabet == ASCII:
         return None
     total, mended = best.total, []
-    for part in parts:
-        frame = Frame(best.view, best.language, alphabet, 0.0, part)
-        if len(frame.letters) >= _SHORTEST_PART and (key := shifts.likeliest(frame)):
+    for start, end in pairwise([0, *ends, len(text)]):
+        part = text[start:end]
+        if _is_in_doubt(part, best.language):
+            key = shifts.likeliest(Frame(best.view, best.language, alphabet, 0.0, part))
             plain = Caesar(key, alphabet).decrypt(part)
             change = text_cost(plain, best.language) - text_cost(part, best.language)
             change += log(len(alphabet) / priors.ANOTHER_KEY)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from unshift.ciphers.base import Cipher
 from unshift.cracking.confidence import CONFIDENT
 from unshift.errors import UnshiftError
@@ -10,6 +12,8 @@ from unshift.values import Value
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_options = lru_cache(maxsize=256)(Cipher.options)  # Many messages share a few keys.
 
 
 class Candidate(Value):
@@ -63,7 +67,7 @@ class Result(Value):
                 "plaintext": candidate.plaintext,
                 "language": candidate.language,
                 "confidence": candidate.confidence,
-                "steps": [step.options() for step in candidate.steps],
+                "steps": [dict(_options(step)) for step in candidate.steps],
                 **({"unsettled": list(candidate.unsettled)} if candidate.unsettled else {}),
             }
             for candidate in self.candidates

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
-from math import lgamma, log
+from math import fsum, lgamma, log
 
 from unshift.alphabets import ASCII
 from unshift.languages import LANGUAGES, SCRIPTS, Language
@@ -129,11 +129,12 @@ def _aside_cost(words: str, script: str) -> float:
 
 def _random_letters(text: str, script: str) -> float:
     """Letters drawn evenly, or with frequencies of their own (a Dirichlet prior), whichever is cheaper."""
-    counts = Counter(text.replace(" ", ""))
-    total = counts.total()
-    unusual = counts.keys() - SCRIPTS[script]
+    letters = set(text) - {" "}
+    counts = list(map(text.count, letters))
+    total = sum(counts)
+    unusual = letters.difference(SCRIPTS[script])
     size = len(SCRIPTS[script]) + len(unusual)
-    uneven = lgamma(total + size) - lgamma(size) - sum(map(_log_factorial, counts.values()))
+    uneven = lgamma(total + size) - lgamma(size) - fsum(map(_log_factorial, counts))
     return min(total * log(size), uneven) + _ACCENT * len(unusual)
 
 

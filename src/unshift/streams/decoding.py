@@ -22,7 +22,6 @@ _MARKS = {
     "utf-16-be": codecs.BOM_UTF16_BE,
 }
 _EVIDENCE = 4096
-_GLANCE = 1 << 16  # All of a chunk from a pipe, and enough of one from a file.
 _LOOK_AHEAD = 16 << 20
 
 # Given some bytes that are not UTF-8, names their encoding.
@@ -87,7 +86,9 @@ class Text:
                 yield self.mark
             started = True
             if self.encoding in (None, "utf-8"):
-                self._wrote_utf8 = self._wrote_utf8 or (self.encoding is None and not chunk[:_GLANCE].isascii())
+                # A file is still unsettled only after megabytes of ASCII, so a glance at each chunk is enough.
+                glance = chunk if self.source.size is None else chunk[:_EVIDENCE]
+                self._wrote_utf8 = self._wrote_utf8 or (self.encoding is None and not glance.isascii())
                 yield chunk
                 continue
             assert self.encoding

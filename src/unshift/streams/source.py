@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from unshift.cracking.sampling import Message
 
 CHUNK = 1 << 18  # Small enough to stay in the processor's cache from reading to writing.
+_TAIL = 1024
 _IN_MEMORY = 4 << 20
 
 
@@ -65,7 +66,7 @@ class Source:
         # which would cost more than all the other work.
         bytes(16 * CHUNK)
         offset = 0
-        while chunk := self._next() if self.size is None else self.read(offset, CHUNK):
+        while chunk := self._next() if self.size is None else self._lines_at(offset):
             offset += len(chunk)
             self.on_read(offset)
             yield chunk
@@ -83,6 +84,11 @@ class Source:
 
     def rereadable(self) -> Source:
         return self if self.size is not None else spooled(self.name, self.chunks())
+
+    def _lines_at(self, offset: int) -> bytes:
+        """A chunk that ends with a line if it can, which spares the ciphers two copies of it."""
+        tail = self.read(offset + CHUNK - _TAIL, _TAIL)
+        return self.read(offset, CHUNK - _TAIL + (tail.rfind(b"\n") + 1 or _TAIL))
 
     def _next(self, count: int = CHUNK) -> bytes:
         assert self.file is not None
