@@ -96,7 +96,7 @@ def processes(bench: Bench) -> None:
             (
                 "`crack -c caesar -l en --lines --json`, 10,000 sentences",
                 "crack -c caesar -l en --lines --json",
-                [saved("\n".join(lines))] * 3,
+                [saved("\n".join(lines))] * 11,
             ),
             ("`crack`, a 100-letter cryptogram", "crack", some("substitution")),
             ("`crack`, 100 letters of Vigenère", "crack", some("vigenere")),
@@ -165,7 +165,7 @@ def bulk(bench: Bench) -> None:
 
         def rows() -> Iterator[list[str]]:
             for title, command, peer, yardstick in jobs:
-                own, other = side_by_side([command] * 5, [yardstick] * 5)
+                own, other = side_by_side([command] * 7, [yardstick] * 7)
                 yield [title, f"{own:.2f} s", f"{peer}: {other:.2f} s", f"{other / own:.2f}", peak_memory(command)]
 
         print_table("Large files", ["Work", "Time", "Yardstick", "Times as fast", "Memory"], rows())

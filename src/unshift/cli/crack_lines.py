@@ -52,13 +52,13 @@ def crack_lines(options: Namespace, text: Text, hints: Hints) -> int:
 def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> Iterator[tuple[bytes, Counter[str]]]:
     """Most of a short line's work is in Python, which threads cannot share, so many lines go to processes."""
     gc.set_threshold(20_000)  # Each line makes many small objects, and few cycles.
-    pool = None
+    pool, processes = None, cores()
     times: list[float] = []
     for lines in line_batches(text.chunks()):
         for index, line in enumerate(lines):
             # The first lines also load the models, so the usual time is the median of the last few.
             usual = sorted(times)[len(times) // 2] if len(times) > 2 else 0.0
-            if usual * (len(lines) - index) > _WORTH_PROCESSES and len(lines) - index >= cores() > 1:
+            if usual * (len(lines) - index) > _WORTH_PROCESSES and len(lines) - index >= processes > 1:
                 pool = pool or stack.enter_context(_pool())
                 size = int(_BATCH_TIME / usual) + 1
                 batches = (lines[start : start + size] for start in range(index, len(lines), size))
