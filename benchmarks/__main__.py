@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks import accuracy, families, speed, verdicts
+from benchmarks import accuracy, families, server, speed, verdicts
 from benchmarks.bench import Bench
 from benchmarks.texts import Texts
 
@@ -19,6 +19,7 @@ SECTIONS = {
     "analyze": verdicts.families,
     "speed": speed.processes,
     "bulk": speed.bulk,
+    "server": server.latency,
 }
 
 
