@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from multiprocessing.pool import Pool
 
 _WORTH_PROCESSES = 0.05  # Seconds of work ahead. This only picks who does the work, never its result.
-_BATCH_TIME = 0.015
+_BATCH_TIME = 0.2
 
 
 def crack_lines(options: Namespace, text: Text, hints: Hints) -> int:
@@ -60,14 +60,21 @@ def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> 
             usual = sorted(times)[len(times) // 2] if len(times) > 2 else 0.0
             if usual * (len(lines) - index) > _WORTH_PROCESSES and len(lines) - index >= processes > 1:
                 pool = pool or stack.enter_context(_pool())
-                size = int(_BATCH_TIME / usual) + 1
-                batches = (lines[start : start + size] for start in range(index, len(lines), size))
+                batches = _batches(lines, index, int(_BATCH_TIME / usual), processes)
                 yield from pool.imap(partial(_crack_batch, hints, options, 1), batches)
                 break
             began = time.monotonic()
             outcome = _crack_batch(hints, options, None, [line])
             times = [*times[-8:], time.monotonic() - began]
             yield outcome
+
+
+def _batches(lines: list[bytes], start: int, most: int, processes: int) -> Iterator[list[bytes]]:
+    """Large ones first, since each costs a round trip, and small ones last, so that no process ends up waiting."""
+    while start < len(lines):
+        size = max(min(most, (len(lines) - start) // (processes + 1)), most // 40, 1)
+        yield lines[start : start + size]
+        start += size
 
 
 def _pool() -> "Pool":
