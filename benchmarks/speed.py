@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -41,11 +42,12 @@ def seconds(command: str) -> float:
     return time.perf_counter() - start
 
 
-def side_by_side(commands: list[str], yardsticks: list[str]) -> tuple[float, float]:
-    """The median times of the two, run in turn so that both meet the same conditions."""
+def side_by_side(commands: list[str], yardsticks: list[str]) -> tuple[float, float, float]:
+    """The median times of the two, and of their ratio. They run in turn, since a shared machine's speed drifts."""
     seconds(commands[0])
     times = [(seconds(command), seconds(yardstick)) for command, yardstick in zip(commands, yardsticks, strict=True)]
-    return median(own for own, _ in times), median(other for _, other in times)
+    own, other = zip(*times, strict=True)
+    return median(own), median(other), median(map(truediv, own, other))
 
 
 def peak_memory(command: str, feed: str = "true") -> str:
@@ -107,14 +109,14 @@ def processes(bench: Bench) -> None:
         def rows() -> Iterator[list[str]]:
             for title, arguments, files in jobs:
                 commands = [f"{ours} {arguments} {file}" for file in files]
-                own, bare = side_by_side(commands, [f"{python} -c pass"] * len(files))
-                yield [title, f"{1000 * own:.0f} ms", f"{own / bare:.1f}", peak_memory(commands[0])]
+                own, _, ratio = side_by_side(commands, [f"{python} -c pass"] * len(files))
+                yield [title, f"{1000 * own:.0f} ms", f"{ratio:.1f}", peak_memory(commands[0])]
 
         print_table("Short work", ["Work", "Time", "Times `python -c pass`", "Memory"], rows())
 
         def beside(peer: str, family: str) -> list[str]:
             chosen = [puzzle.ciphertext for puzzle in puzzles(bench.texts, "en", family, 100, 9)]
-            own, other = side_by_side(
+            own, other, ratio = side_by_side(
                 [f"{ours} crack -c {family} -l en {saved(text)}" for text in chosen],
                 [f"{shlex.join(bench.peer(peer, family))} < {saved(json.dumps([text]))}" for text in chosen],
             )
@@ -122,7 +124,7 @@ def processes(bench: Bench) -> None:
                 f"`-c {family} -l en`",
                 f"{1000 * own:.0f} ms",
                 f"{peer}: {1000 * other:.0f} ms",
-                f"{other / own:.1f}",
+                f"{1 / ratio:.1f}",
             ]
 
         print_table(
@@ -165,8 +167,8 @@ def bulk(bench: Bench) -> None:
 
         def rows() -> Iterator[list[str]]:
             for title, command, peer, yardstick in jobs:
-                own, other = side_by_side([command] * 7, [yardstick] * 7)
-                yield [title, f"{own:.2f} s", f"{peer}: {other:.2f} s", f"{other / own:.2f}", peak_memory(command)]
+                own, other, ratio = side_by_side([command] * 7, [yardstick] * 7)
+                yield [title, f"{own:.2f} s", f"{peer}: {other:.2f} s", f"{1 / ratio:.2f}", peak_memory(command)]
 
         print_table("Large files", ["Work", "Time", "Yardstick", "Times as fast", "Memory"], rows())
 
