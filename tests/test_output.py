@@ -5,6 +5,7 @@ import resource
 import signal
 import stat
 import subprocess
+import sys
 
 import pytest
 
@@ -49,8 +50,19 @@ def test_a_stop_leaves_the_old_file(command, old, tmp_path, stop):
     with subprocess.Popen([*command, "encrypt", "-k", "1", "-o", old], stdin=subprocess.PIPE, bufsize=0) as process:
         process.stdin.write(b"line\n" * 200_000)  # Returns only once most of it has been read.
         process.send_signal(stop)
-        process.wait()
+        process.wait(60)
     assert (old.read_text(), os.listdir(tmp_path)) == ("abc\n", ["old.txt"])
+
+
+def test_an_interrupt_that_wakes_no_read_still_stops_it():
+    """`interrupt_main` leaves things as a signal does that comes just before a read."""
+    script = (
+        "import _thread, threading, unshift.cli;"
+        "threading.Timer(0.5, _thread.interrupt_main).start();"
+        "raise SystemExit(unshift.cli.main(['encrypt', '-k', '1']))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as process:
+        assert process.wait(60) == 130
 
 
 def test_appending_to_the_input_is_refused(cli, old):

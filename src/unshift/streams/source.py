@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 CHUNK = 1 << 18  # Small enough to stay in the processor's cache from reading to writing.
 _TAIL = 1024
+_PATIENCE = 0.2  # Seconds.
 _IN_MEMORY = 4 << 20
 
 
@@ -94,13 +95,19 @@ class Source:
         assert self.file is not None
         try:
             # None means that a non-blocking pipe is empty for now, not that it has ended.
-            while (data := self.file.read(count)) is None:
-                import select
-
-                select.select([self.file], [], [])
+            while not self._is_ready() or (data := self.file.read(count)) is None:
+                pass
         except OSError as error:
             raise UnshiftError(f"cannot read {quoted(self.name, 300)}: {error.strerror}") from None
         return data
+
+    def _is_ready(self) -> bool:
+        """Waits only briefly: Python would not notice a Ctrl-C that came just before it began a long wait."""
+        if self.file is None or self.size is not None or os.name != "posix":
+            return True
+        import select
+
+        return bool(select.select([self.file], [], [], _PATIENCE)[0])
 
 
 def spooled(name: str, chunks: Iterable[bytes]) -> Source:
