@@ -57,6 +57,7 @@ def test_a_value_may_look_like_an_option(cli, value):
         (["crack", "--crib", "some", "--crib", "words"], "only once"),
         (["encrypt", "-k", "1", "-a", "a-z0-9"], "range"),
         (["decrypt", "-c", "hex"], "not hex"),
+        (["decrypt", "-c", "hex", "-t", "0x4 0x8"], "not hex"),
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):
@@ -126,7 +127,7 @@ def test_a_live_pipe_is_answered_line_by_line(command, arguments):
             process.stdin.write(shift(line, 3).encode())
             assert process.stdout.readline().decode() == line
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        assert process.wait(60) == 130
 
 
 def test_a_closed_pipe_ends_it_quietly(cli):

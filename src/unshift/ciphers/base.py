@@ -87,8 +87,9 @@ class LetterCipher(Cipher):
 
     def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
         # Cracking makes many small calls, for which setting up a run would be most of the work.
-        if isinstance(text, str) and len(text) <= 4096 and text.isascii() and (table := _ascii_table(self, decrypt)):
-            return text.encode().translate(table).decode()
+        is_short_ascii = isinstance(text, (str, bytes)) and len(text) <= 4096 and text.isascii()
+        if is_short_ascii and (table := _ascii_table(self, decrypt)):
+            return text.encode().translate(table).decode() if isinstance(text, str) else text.translate(table)
         return super()._apply(text, decrypt)
 
     def _whole(self, data: bytes, decrypt: bool) -> bytes:

@@ -26,7 +26,7 @@ def is_digits(key: str) -> bool:
 def positions(word: str, alphabet: Alphabet) -> list[int]:
     """Where each letter of a key word stands in the alphabet."""
     if not isinstance(word, str) or not word:
-        raise InvalidKey("the key is empty, or not text: give a word, such as lemon, or digits in quotes")
+        raise InvalidKey("the key is empty, or not text: give a word, such as lemon")
     letters = composed(word)
     found = [alphabet.find(letter) for letter in letters]
     if -1 in found:

@@ -84,7 +84,7 @@ class Hex(Wrapper):
         return data.hex().encode()
 
     def _unwrap(self, data: bytes) -> bytes:
-        bare = re.sub(rb"[0\\][xX]|[%:,]", b"", data)
+        bare = re.sub(rb"(?:[0\\][xX]|%)(?=[0-9a-fA-F]{2})|[:,]", b"", data)
         return bytes.fromhex(self._digits(bare, b"0123456789abcdefABCDEF", 2, (1,)).decode())
 
 

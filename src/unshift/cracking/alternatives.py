@@ -1,4 +1,4 @@
-"""Readings that the search may not give, but that could be the truth. They only ever lower a confidence."""
+"""Readings that the search may not give, but that could be the truth. They count only towards confidence."""
 
 import re
 from itertools import pairwise
@@ -7,12 +7,12 @@ from math import log
 from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.simple import Caesar
 from unshift.cracking import priors, shifts
-from unshift.cracking.hints import Hints, folded
+from unshift.cracking.confidence import worth_of_crib
 from unshift.cracking.ranking import Ranking, Reading
 from unshift.cracking.search import search
 from unshift.cracking.views import Frame
 from unshift.cracking.workers import Workers
-from unshift.languages import SCRIPTS, Language
+from unshift.languages import Language
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import layout_of
 from unshift.languages.model import model_of
@@ -27,27 +27,6 @@ def alternatives(ranking: Ranking, best: Reading, workers: Workers) -> list[Read
     return [reading for reading in found if reading]
 
 
-def worth_of_hints(hints: Hints, best: Reading) -> float:
-    """How unlikely, in nats, the crib and the pins would be to fit a plaintext that nobody has seen."""
-    if not hints.pins and not hints.crib:
-        return 0.0
-    size = len(SCRIPTS[best.language.script])
-    pinned = len(set(map(folded, hints.pins)) & set(folded(best.view.focus)))
-    return sum(log(max(size - earlier, 1)) for earlier in range(pinned)) + _worth_of_crib(hints, best)
-
-
-def _worth_of_crib(hints: Hints, best: Reading) -> float:
-    """What its letters cost where they stand, less the choice of that place."""
-    text, layout = best.plaintext, layout_of(best.plaintext)
-    if not hints.crib or not (span := hints.crib_span(text, layout.grouping is None)):
-        return 0.0
-    start, end = span
-    rest = text[:start] + re.sub(r"[^\W\d_]", "", text[start:end]) + text[end:]
-    saved = (best.cost - best.key_cost - layout.cost) - (text_cost(rest, best.language) - layout_of(rest).cost)
-    most = (len(text) - len(rest)) * log(len(SCRIPTS[best.language.script]))
-    return max(min(saved, most) - log(max(len(layout.words), best.letters / 5)), 0.0)
-
-
 def _despite_the_crib(ranking: Ranking, best: Reading, workers: Workers) -> Reading | None:
     """A long enough key can force any crib into a text, so the best reading without it gets a hearing."""
     hints = ranking.hints
@@ -56,7 +35,7 @@ def _despite_the_crib(ranking: Ranking, best: Reading, workers: Workers) -> Read
     free = search(ranking.views[0].message, hints.without_crib(), workers).best
     if free is None or hints.has_crib(free.plaintext, layout_of(free.plaintext).grouping is None):
         return None
-    free.total += _worth_of_crib(hints, best) - log(priors.WRONG_CRIB)
+    free.total += worth_of_crib(hints, best) - log(priors.WRONG_CRIB)
     return free
 
 

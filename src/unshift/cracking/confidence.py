@@ -10,14 +10,18 @@ Three rivals, each a way of being wrong, compete with them:
 So do the readings in `alternatives`, which are never shown.
 """
 
+import re
 from collections import namedtuple
-from math import exp, inf
+from math import exp, inf, log
 from operator import ne
 
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.ciphers.simple import Substitution
-from unshift.cracking.alternatives import worth_of_hints
+from unshift.cracking.hints import Hints, folded
 from unshift.cracking.ranking import Ranking, Reading
+from unshift.languages import SCRIPTS
+from unshift.languages.costs import text_cost
+from unshift.languages.layout import layout_of
 
 CONFIDENT = 0.9
 _NEGLIGIBLE = 1e-6
@@ -37,7 +41,7 @@ class Evidence:
     def __init__(self, ranking: Ranking, readings: list[Reading]) -> None:
         best = readings[0]
         self.readings = [reading.total - best.total for reading in readings]
-        self.noise = ranking.cheapest_noise() + worth_of_hints(ranking.hints, best) - best.total
+        self.noise = ranking.cheapest_noise() + _worth_of_hints(ranking.hints, best) - best.total
         self.noise_under_best_key = best.key_cost + ranking.noise_under(best) - best.total
         self.letters = best.letters
         self.searched = isinstance(best.cipher, (KeywordCipher, Substitution))
@@ -53,6 +57,27 @@ class Evidence:
         weights = [exp((least - cost) / fit.temperature) for cost in self.readings + rivals]
         total = sum(weights)
         return [weight / total for weight in weights[: -len(rivals)]]
+
+
+def _worth_of_hints(hints: Hints, best: Reading) -> float:
+    """How unlikely, in nats, the crib and the pins would be to fit a plaintext that nobody has seen."""
+    if not hints.pins and not hints.crib:
+        return 0.0
+    size = len(SCRIPTS[best.language.script])
+    pinned = len(set(map(folded, hints.pins)) & set(folded(best.view.focus)))
+    return sum(log(max(size - earlier, 1)) for earlier in range(pinned)) + worth_of_crib(hints, best)
+
+
+def worth_of_crib(hints: Hints, best: Reading) -> float:
+    """What its letters cost where they stand, less the choice of that place."""
+    text, layout = best.plaintext, layout_of(best.plaintext)
+    if not hints.crib or not (span := hints.crib_span(text, layout.grouping is None)):
+        return 0.0
+    start, end = span
+    rest = text[:start] + re.sub(r"[^\W\d_]", "", text[start:end]) + text[end:]
+    saved = (best.cost - best.key_cost - layout.cost) - (text_cost(rest, best.language) - layout_of(rest).cost)
+    most = (len(text) - len(rest)) * log(len(SCRIPTS[best.language.script]))
+    return max(min(saved, most) - log(max(len(layout.words), best.letters / 5)), 0.0)
 
 
 def nearly_same(reading: Reading, other: Reading) -> bool:

@@ -56,7 +56,7 @@ def _openings(view: View) -> Iterator[_Opening]:
     if not probe.isascii():
         return
     for shift, cost in _SHIFTS:
-        shifted = shift[0].decrypt(probe.decode()).encode() if shift else probe
+        shifted = shift[0].decrypt(probe) if shift else probe
         for wrapper in (Base64(), Base32(), Hex()):
             try:
                 text = _text(wrapper.decrypt(shifted), final=len(probe) < _PROBE)
