@@ -10,10 +10,10 @@ import unshift
 from benchmarks.texts import Texts
 from unshift.cracking import crack_with
 from unshift.cracking.hints import Hints
-from unshift.cracking.workers import Workers
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import tidy
+from unshift.solvers.workers import Workers
 
 FAMILIES = ("caesar", "atbash", "affine", "vigenere", "beaufort", "autokey", "substitution")
 Task = TypeVar("Task")

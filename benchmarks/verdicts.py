@@ -2,7 +2,7 @@
 
 from benchmarks.bench import Bench, print_table, share
 from benchmarks.puzzles import in_parallel, puzzles
-from unshift.analysis import analyze
+from unshift.analysis.statistics import analyze
 
 FAMILY_OF = {"caesar": "shift", "substitution": "substitution", "vigenere": "repeating-key", "autokey": "flat"}
 

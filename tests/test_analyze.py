@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from unshift.analysis import analyze
+from unshift.analysis.statistics import analyze
 
 ENGLISH = (
     "When the ferry stopped running, the islanders rowed their letters across the sound by night. Each was sealed in "

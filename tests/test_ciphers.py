@@ -10,7 +10,7 @@ from samples import A_TO_Z, RUSSIAN, SENTENCES, shift
 
 import unshift
 from unshift import Affine, Alphabet, Atbash, Autokey, Beaufort, Caesar, Substitution, Vigenere
-from unshift.ciphers import from_options
+from unshift.catalog import from_options
 
 CAPITALS = st.text(A_TO_Z.upper(), max_size=60)
 WORDS = st.text(A_TO_Z, min_size=1, max_size=12)
@@ -97,7 +97,7 @@ def test_chunks_and_normal_forms_change_nothing(cipher, text, cuts):
     whole = cipher.encrypt(text)
     data, edges = text.encode(), [0, *sorted(cuts), None]
     chunks = [data[start:end] for start, end in zip(edges, edges[1:], strict=False)]  # noqa: RUF007
-    assert b"".join(cipher._stream(chunks, decrypt=False)) == whole.encode()
+    assert b"".join(cipher.stream(chunks, decrypt=False)) == whole.encode()
     assert nfc(cipher.encrypt(unicodedata.normalize("NFD", text))) == nfc(cipher.encrypt(nfc(text))) == nfc(whole)
     assert nfc(cipher.decrypt(whole)) == nfc(text)
 

@@ -23,7 +23,7 @@ from unshift import (
 )
 from unshift.cracking import crack_with
 from unshift.cracking.hints import Hints
-from unshift.cracking.workers import Workers
+from unshift.solvers.workers import Workers
 
 MIXED = Substitution("qmjztgfkpwlsboxncryevhiadu")
 

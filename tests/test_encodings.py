@@ -6,7 +6,7 @@ import pytest
 from samples import A_TO_Z, RUSSIAN, SENTENCES, SHORT, shift
 
 from unshift import Vigenere
-from unshift.streams.source import CHUNK
+from unshift.utf8 import CHUNK
 
 JAPANESE = "表の道で待っています。ソースとアルバムを持ってきてください。" + SHORT
 SAVED = [

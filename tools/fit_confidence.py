@@ -15,11 +15,11 @@ from benchmarks.texts import Texts
 from unshift.cracking import confidence
 from unshift.cracking.confidence import Calibration, Evidence
 from unshift.cracking.hints import Hints
-from unshift.cracking.sampling import Message
 from unshift.cracking.search import search
-from unshift.cracking.workers import Workers
 from unshift.languages import LANGUAGES
 from unshift.languages.layout import tidy
+from unshift.solvers.workers import Workers
+from unshift.utf8 import Message
 
 # The evidence, which readings agree with the best, and whether the best was right.
 Record = tuple[Evidence, list[bool], bool]

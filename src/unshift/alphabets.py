@@ -87,6 +87,11 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def folded(text: str) -> str:
+    """Small letters and plain apostrophes, a character for a character."""
+    return text.replace("İ", "i").lower().replace("ς", "σ").replace("’", "'")
+
+
 def best_fitting(text: str) -> Alphabet | None:
     """The national alphabet that covers most of the text, if any has one of its letters."""
     alphabets = [Alphabet(name) for name in NAMED if name != "ascii"]

@@ -33,5 +33,6 @@ def one_of(choices: Collection[str], value: str, what: str) -> str:
     return value
 
 
-def too_long(needed_by: str, cure: str) -> UnshiftError:
-    return UnshiftError(f"{needed_by} must hold the whole message, and it is over {MESSAGE_LIMIT >> 20} MiB: {cure}")
+def too_long(needed_by: str, cure: str, limit: int = MESSAGE_LIMIT) -> UnshiftError:
+    size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    return UnshiftError(f"{needed_by} must hold the whole message, and it is over {size}: {cure}")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from unshift.ciphers.base import to_text
 from unshift.ciphers.simple import Caesar
 from unshift.errors import UnshiftError, quoted
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
+from unshift.utf8 import to_text
 
 _BLOCKS_KEY = Caesar(5)
 _COMMANDS_KEY = Caesar(2)
@@ -60,9 +60,10 @@ def commands(text: Text) -> Iterator[bytes]:
 
 def note(text: Text) -> Iterator[bytes]:
     """English under an unknown Caesar key."""
+    from unshift.ciphers.base import replay
     from unshift.cracking.hints import Hints
-    from unshift.cracking.verdict import answers, replay
-    from unshift.cracking.workers import Workers
+    from unshift.cracking.verdict import answers
+    from unshift.solvers.workers import Workers
 
     message = text.message()
     found = answers(message, Hints("caesar", "en", "latin", top=1), Workers())

@@ -1,23 +1,25 @@
 """The index of coincidence, of a whole text and of its columns."""
 
+from collections import namedtuple
+from collections.abc import Collection
 from functools import cache
-from typing import NamedTuple
 
 from unshift.alphabets import Alphabet
 from unshift.languages import Language
 from unshift.languages.model import model_of
 
 LONGEST_PERIOD = 20
+_TYPICAL = 0.06
 
 
-class Period(NamedTuple):
-    period: int
-    index_of_coincidence: float
+Period = namedtuple("Period", "period index_of_coincidence")
 
 
-def coincidence(counts: list[int]) -> float:
+def coincidence(counts: Collection[int], assumed_pairs: int = 0) -> float:
+    """The chance that two letters match. `assumed_pairs` more, as typical of writing, steady it on a few letters."""
     total = sum(counts)
-    return sum(count * (count - 1) for count in counts) / max(total * (total - 1), 1)
+    matches = sum(count * (count - 1) for count in counts) + _TYPICAL * assumed_pairs
+    return matches / max(total * (total - 1) + assumed_pairs, 1)
 
 
 def positions_of(text: str, alphabet: Alphabet, advance: str) -> bytes:

@@ -1,28 +1,38 @@
-"""What all ciphers share."""
+"""What all ciphers share, and what each declares so that the cracker need not know it by name."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from unshift.alphabets import LATIN, Alphabet, as_alphabet
-from unshift.ciphers.running import Plan, Run
-from unshift.errors import UnshiftError, one_of
+from unshift.alphabets import Alphabet, folded
+from unshift.ciphers.scopes import Splitter, checked_scope
+from unshift.errors import MESSAGE_LIMIT, UnshiftError, too_long
+from unshift.utf8 import as_bytes, to_bytes, to_text, whole_characters
 from unshift.values import Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import AnyStr, ClassVar
+    from random import Random
+    from typing import AnyStr, ClassVar, Self
 
-SCOPES = ("all", "braces")
+# What each setting is when it is left out. These are the options of `encrypt`, and the fields of a step.
+DEFAULTS = {"alphabet": "latin", "advance": "letters", "digits": "keep", "scope": "all"}
 
 
 class Cipher(Value):
     """A cipher with its key. A `str` gives a `str`, and `bytes`, read as UTF-8, give `bytes`."""
 
     name: ClassVar[str]
-    settings: ClassVar[tuple[str, ...]] = ()
-    key_hint: ClassVar[str] = ""  # Empty for a cipher that takes no key.
+    settings: ClassVar[tuple[str, ...]] = ("scope",)
+    key_hint: ClassVar[str] = ""  # Empty for a cipher that needs no key.
+    # Whether each character is replaced where it stands, so that a sample can be decrypted without the rest.
+    in_place: ClassVar[bool] = False
+    # Whether a letter always has the same image, so that the counts of the letters only change places.
+    renames: ClassVar[bool] = False
+    scope: str = "all"
+
+    def __init__(self, *, scope: str = "all") -> None:
+        self._choose(scope=checked_scope(scope))
 
     def encrypt(self, text: AnyStr) -> AnyStr:
         """The text, encrypted."""
@@ -34,22 +44,71 @@ class Cipher(Value):
 
     def options(self) -> dict[str, str]:
         """The options of `unshift decrypt` that make this cipher, defaults left out."""
-        key = {"key": ",".join(map(str, self._arguments()))} if self.key_hint else {}
+        key = {"key": ",".join(map(str, self._arguments()))} if self._arguments() else {}
         return {"cipher": self.name, **key, **self._changed_settings()}
 
     def __repr__(self) -> str:
         settings = (f"{name}={value!r}" for name, value in self._changed_settings().items())
         return f"{type(self).__name__}({', '.join([*map(repr, self._arguments()), *settings])})"
 
+    # The rest serves the other packages. It is not part of the public API.
+
     @classmethod
-    def _key_arguments(cls, key: str) -> list[object]:
+    def key_arguments(cls, key: str) -> list[object]:
+        """The constructor's arguments for what `--key` says."""
         return [key]
+
+    @classmethod
+    def random_key(cls, chance: Random, alphabet: Alphabet) -> str | None:
+        return None
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterable[tuple[Cipher, float]]:
+        """Each key or dialect that could have made the text, with the cost of stating it.
+
+        A code, or a cipher whose keys can all be tried, needs only this to be cracked.
+        """
+        return ()
+
+    def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
+        raise NotImplementedError
+
+    def within(self, scope: str) -> Self:
+        """The same cipher and key, acting only on this scope."""
+        copy = object.__new__(type(self))
+        copy._freeze(**{**self.__dict__, "scope": scope})
+        return copy
+
+    def from_the_start(self, skipped: Callable[[], Iterable[bytes]]) -> Cipher:
+        """The key for a whole message, if this one fits where the skipped chunks end."""
+        return self
+
+    def key_places(self) -> Sequence[str]:
+        """The parts of the key, if a text can settle some and not others."""
+        return ()
+
+    def unused_places(self, ciphertext: str) -> set[int]:
+        """The places in the key that no letter of the text meets."""
+        return set()
+
+    def named_places(self, places: Sequence[int]) -> str:
+        """Those places, for a reader."""
+        return f"key letter{'s' * (len(places) > 1)} " + ", ".join(f"{x + 1} ({self.key_places()[x]})" for x in places)
+
+    def obeys(self, pins: Mapping[str, str], ciphertext: str, plaintext: str) -> bool:
+        """Whether each pinned letter, which is given small, came out as its plain letter."""
+        return all(pins.get(a, b) == b for a, b in zip(folded(ciphertext), folded(plaintext), strict=False))
+
+    def _choose(self, **settings: object) -> None:
+        """Keep the settings that differ from the class's, so that a new setting leaves old pickles equal."""
+        self._freeze(**{name: value for name, value in settings.items() if value != getattr(type(self), name)})
 
     def _arguments(self) -> tuple[object, ...]:
         return ()
 
     def _changed_settings(self) -> dict[str, str]:
-        return {}
+        changed = (name for name in self.settings if getattr(self, name) != getattr(type(self), name))
+        return {name: value.name if isinstance(value := getattr(self, name), Alphabet) else value for name in changed}
 
     def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
         if isinstance(text, str):
@@ -59,65 +118,71 @@ class Cipher(Value):
     def _whole(self, data: bytes, decrypt: bool) -> bytes:
         raise NotImplementedError
 
-    def _stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
+
+class StreamCipher(Cipher):
+    """A cipher that takes a message of any size, a chunk at a time. Its key moves on only inside the scope."""
+
+    in_place = True
+
+    def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
+        return map(self._scoped(self._start(decrypt)), whole_characters(chunks))
+
+    def _start(self, decrypt: bool) -> Callable[[bytes], bytes]:
+        """A function that rewrites each next piece of one message."""
         raise NotImplementedError
-
-
-class LetterCipher(Cipher):
-    """A cipher that replaces each letter of an alphabet where it stands."""
-
-    settings: ClassVar[tuple[str, ...]] = ("alphabet", "scope")
-    _usual_alphabet: ClassVar[Alphabet] = LATIN
-    alphabet: Alphabet
-    scope: str
-
-    def __init__(self, alphabet: Alphabet | str | None = None, *, scope: str = "all") -> None:
-        chosen = self._usual_alphabet if alphabet is None else as_alphabet(alphabet)
-        self._freeze(alphabet=chosen, scope=one_of(SCOPES, scope, "scope"))
-
-    def _plan(self, decrypt: bool) -> Plan:
-        raise NotImplementedError
-
-    def _changed_settings(self) -> dict[str, str]:
-        changed = {} if self.alphabet == self._usual_alphabet else {"alphabet": self.alphabet.name}
-        return changed if self.scope == "all" else {**changed, "scope": self.scope}
-
-    def _start(self, decrypt: bool) -> Run:
-        return Run(self.alphabet, self._plan(decrypt), braces=self.scope == "braces")
-
-    def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
-        # Cracking makes many small calls, for which setting up a run would be most of the work.
-        is_short_ascii = isinstance(text, (str, bytes)) and len(text) <= 4096 and text.isascii()
-        if is_short_ascii and (table := _ascii_table(self, decrypt)):
-            return text.encode().translate(table).decode() if isinstance(text, str) else text.translate(table)
-        return super()._apply(text, decrypt)
 
     def _whole(self, data: bytes, decrypt: bool) -> bytes:
-        return self._start(decrypt).feed(data)
+        return self._scoped(self._start(decrypt))(data)
 
-    def _stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
-        return self._start(decrypt).stream(chunks)
-
-
-@lru_cache(maxsize=1024)
-def _ascii_table(cipher: LetterCipher, decrypt: bool) -> bytes | None:
-    return cipher._start(decrypt).ascii_table()
-
-
-def as_bytes(data: object) -> bytes:
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise UnshiftError(f"the text must be str or bytes, not {type(data).__name__}")
-    return bytes(data)
+    def _scoped(self, rewrite: Callable[[bytes], bytes]) -> Callable[[bytes], bytes]:
+        if self.scope == "all":
+            return rewrite
+        splitter = Splitter(self.scope)
+        return lambda data: b"".join(
+            splitter.checked(rewrite(piece)) if inside else piece for inside, piece in splitter.split(data)
+        )
 
 
-def to_bytes(text: str) -> bytes:
-    """UTF-8, in which even a lone surrogate survives."""
-    return text.encode("utf-8", "surrogatepass")
+class WholeCipher(Cipher):
+    """A cipher or code that needs the whole message. Each piece of its scope is a message of its own."""
+
+    limit: ClassVar[int] = MESSAGE_LIMIT
+
+    def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
+        data = bytearray()
+        for chunk in chunks:
+            data += chunk
+            if len(data) > self.limit:
+                break
+        yield self._whole(bytes(data), decrypt)
+
+    def _whole(self, data: bytes, decrypt: bool) -> bytes:
+        if len(data) > self.limit:
+            raise too_long(self.name, "split it into smaller ones", self.limit)
+        splitter = Splitter(self.scope)
+        return b"".join(
+            piece if not inside else self._decrypt(piece) if decrypt else splitter.checked(self._encrypt(piece))
+            for inside, piece in splitter.split(data)
+        )
+
+    def _encrypt(self, data: bytes) -> bytes:
+        raise NotImplementedError
+
+    def _decrypt(self, data: bytes) -> bytes:
+        raise NotImplementedError
+
+    def _refusal(self, reason: str, cure: str = "Try `unshift crack`") -> UnshiftError:
+        return UnshiftError(f"the text is not {self.name}: {reason}. {cure}")
 
 
-def to_text(data: bytes) -> str:
-    """The reverse of `to_bytes`. Bytes that are not UTF-8 become surrogates, as in Python's file names."""
-    try:
-        return data.decode("utf-8", "surrogatepass")
-    except UnicodeDecodeError:
-        return data.decode("utf-8", "surrogateescape")
+def decrypted(steps: Iterable[Cipher], text: AnyStr) -> AnyStr:
+    for step in steps:
+        text = step.decrypt(text)
+    return text
+
+
+def replay(steps: Iterable[Cipher], chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The plaintext, as a stream."""
+    for step in steps:
+        chunks = step.stream(chunks, decrypt=True)
+    return iter(chunks)

@@ -1,8 +1,13 @@
 """Ciphers whose key word gives each letter in turn a shift of its own."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
 from unshift.alphabets import LATIN, Alphabet
-from unshift.ciphers.base import LetterCipher
+from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import is_digits, positions
+from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import one_of
 
@@ -14,8 +19,9 @@ class KeywordCipher(LetterCipher):
 
     settings = ("alphabet", "advance", "scope")
     key_hint = "with a word, such as lemon"
+    renames = False
     key: str
-    advance: str
+    advance: str = "letters"
     _shifts: tuple[int, ...]
 
     def __init__(
@@ -29,14 +35,32 @@ class KeywordCipher(LetterCipher):
             key = "".join(self.alphabet.letters[shift] for shift in shifts)
         self._freeze(key=key, advance=one_of(ADVANCE_RULES, advance, "advance rule"), _shifts=tuple(shifts))
 
+    def from_the_start(self, skipped: Callable[[], Iterable[bytes]]) -> Cipher:
+        letters, period = self.alphabet.letters, len(self.key)
+
+        def keyed(key: str) -> KeywordCipher:
+            return type(self)(key, self.alphabet, advance=self.advance, scope=self.scope)
+
+        # Each letter of the key's state is a constant plus or minus that letter at the start, so two runs solve for it.
+        (zeros, phase), (ones, _) = (keyed(letter * period)._key_state_after(skipped()) for letter in letters[:2])
+        wanted = self._plan(decrypt=True).key
+        shifts = ((wanted[(i - phase) % period] - zeros[i]) * (ones[i] - zeros[i]) for i in range(period))
+        return keyed("".join(letters[shift % len(letters)] for shift in shifts))
+
+    def key_places(self) -> Sequence[str]:
+        return self.key
+
+    def unused_places(self, ciphertext: str) -> set[int]:
+        period = len(self.key)
+        is_letter = [self.alphabet.find(character) >= 0 for character in ciphertext[: 20 * period + 200]]
+        steps = is_letter if self.advance == "all" else list(filter(None, is_letter))
+        return {place for place in range(period) if not any(steps[place::period])}
+
     def _takes_digits(self) -> bool:
         return self.alphabet.find("0") >= 0
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)
-
-    def _changed_settings(self) -> dict[str, str]:
-        return super()._changed_settings() | ({"advance": "all"} if self.advance == "all" else {})
 
     def _adding(self, letter_sign: int, key_sign: int, feedback: int = 0) -> Plan:
         size = len(self.alphabet)

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import namedtuple
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import cycle, islice
 
-from unshift.alphabets import MARKS, Alphabet, composed
-from unshift.errors import UnshiftError
+from unshift.alphabets import Alphabet, composed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,48 +27,30 @@ _MARK = rb"(?:\xcc[\x80-\xbf]|\xcd[\x80-\xaf]|\xe3\x82[\x99\x9a])"
 class Run:
     """One pass of a cipher over one message. It remembers its place in the key from chunk to chunk."""
 
-    def __init__(self, alphabet: Alphabet, plan: Plan, braces: bool) -> None:
+    def __init__(self, alphabet: Alphabet, plan: Plan) -> None:
         self._alphabet = alphabet
         self._plan = plan
-        self._braces = braces
-        self._depth = 0
         self._is_ascii = (alphabet.letters + alphabet.capitals).isascii()
         self._is_simple = plan.key == (0,) and not plan.feedback
         self._table = _byte_table(alphabet, plan.moved) if self._is_simple and self._is_ascii else None
         self._loop: Rewriter | None = None
         self._room = bytearray()
 
-    def stream(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        return map(self.feed, whole_characters(chunks))
-
-    def feed(self, data: bytes) -> bytes:
-        """The next part of the result. `data` must end where a character and its marks do."""
-        if not self._braces:
-            return self._rewrite(data)
-        parts = re.split(rb"([{}])", data)
-        for index, part in enumerate(parts):
-            if index % 2:
-                self._depth = self._depth + 1 if part == b"{" else max(self._depth - 1, 0)
-            elif self._depth:
-                parts[index] = self._rewrite(part)
-                if b"{" in parts[index] or b"}" in parts[index]:
-                    raise UnshiftError("this key makes a brace inside the braces, so it could not be undone: change it")
-        return b"".join(parts)
-
     def ascii_table(self) -> bytes | None:
         """The table that does all of this run's work on ASCII, if one can."""
-        return None if self._braces or self._plan.digits else self._table
+        return None if self._plan.digits else self._table
 
     def key_state(self) -> tuple[list[int], int]:
         return self._rewriter().state()
 
-    def _rewrite(self, data: bytes) -> bytes:
+    def rewrite(self, data: bytes) -> bytes:
+        """The next part of the result. `data` must end where a character and its marks do."""
         if digits := self._plan.digits:
-            data = _look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]))
+            data = look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]))
         # Only these two bytes can start a mark, which makes the letter before it another letter.
         is_simple = self._is_simple and b"\xcc" not in data and b"\xcd" not in data
         if is_simple and self._table:
-            return _look_up(data, self._table)
+            return look_up(data, self._table)
         if not self._is_ascii:
             data = self._compose(data)
         if len(self._room) < 4 * len(data):
@@ -106,31 +86,7 @@ class Run:
         return pattern.sub(lambda found: letters[found[0]], data) if letters else data
 
 
-def whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, cut so that no character is parted from its own bytes or marks. A whole line is never held."""
-    held = b""
-    for chunk in chunks:
-        data = held + chunk
-        cut = len(data) if data.endswith(b"\n") else _last_character(data)
-        held = data[cut:]
-        if cut:
-            yield data[:cut]
-    if held:
-        yield held
-
-
-def _last_character(data: bytes) -> int:
-    if data[-1:].isascii():
-        return max(len(data) - 1, 0)
-    starts = [at for at in range(max(len(data) - 16, 0), len(data)) if data[at] & 0xC0 != 0x80]
-    for at in reversed(starts):
-        character = data[at : at + 4].decode("utf-8", "replace")[0]
-        if character != "\ufffd" and not MARKS[0] <= character <= MARKS[-1] and character not in "\u3099\u309a":
-            return at
-    return starts[-1] if starts else len(data)
-
-
-def _look_up(data: bytes, table: bytes) -> bytes:
+def look_up(data: bytes, table: bytes) -> bytes:
     if len(data) < _BULK:
         return data.translate(table)
     import stringzilla

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import index
 
 from unshift.alphabets import ASCII, LATIN, Alphabet
-from unshift.ciphers.base import LetterCipher
 from unshift.ciphers.keys import positions, whole_number
+from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
 
@@ -25,7 +25,7 @@ class Caesar(LetterCipher):
     settings = ("alphabet", "digits", "scope")
     key_hint = "with a whole number, such as 3"
     key: int
-    digits: str
+    digits: str = "keep"
 
     def __init__(
         self, key: int | str, alphabet: Alphabet | str = LATIN, *, digits: str = "keep", scope: str = "all"
@@ -51,9 +51,6 @@ class Caesar(LetterCipher):
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)
 
-    def _changed_settings(self) -> dict[str, str]:
-        return super()._changed_settings() | ({"digits": "shift"} if self.digits == "shift" else {})
-
     def _plan(self, decrypt: bool) -> Plan:
         return _rotation(self.alphabet, self.key, self.key if self.digits == "shift" else 0, decrypt)
 
@@ -63,15 +60,12 @@ class _Rotation(LetterCipher):
 
     settings = Caesar.settings
     _shift: ClassVar[int]
-    digits: str
+    digits: str = "keep"
 
     def __init__(self, alphabet: Alphabet | str | None = None, *, digits: str = "keep", scope: str = "all") -> None:
         super().__init__(alphabet, scope=scope)
         _rotates_digits(digits, self.alphabet)
         self._freeze(digits=digits)
-
-    def _changed_settings(self) -> dict[str, str]:
-        return super()._changed_settings() | ({"digits": "shift"} if self.digits == "shift" else {})
 
     def _plan(self, decrypt: bool) -> Plan:
         return _rotation(self.alphabet, self._shift, self._shift if self.digits == "shift" else 0, decrypt)
@@ -89,7 +83,7 @@ class Rot5(_Rotation):
 
     name = "rot5"
     _shift = 5
-    _usual_alphabet = Alphabet("0123456789")
+    alphabet = Alphabet("0123456789")
 
 
 class Rot47(_Rotation):
@@ -97,7 +91,7 @@ class Rot47(_Rotation):
 
     name = "rot47"
     _shift = 47
-    _usual_alphabet = ASCII
+    alphabet = ASCII
 
 
 class Rot18(LetterCipher):
@@ -144,7 +138,7 @@ class Affine(LetterCipher):
             raise InvalidKey(f"a={self.a} shares a factor with {size}, so it could not be undone: use one of {usable}")
 
     @classmethod
-    def _key_arguments(cls, key: str) -> list[object]:
+    def key_arguments(cls, key: str) -> list[object]:
         numbers: list[object] = [whole_number(part) for part in key.split(",")]
         if len(numbers) != 2 or None in numbers:
             raise InvalidKey(f"{quoted(key)} is not an affine key: give two whole numbers, such as 5,8")
@@ -177,6 +171,17 @@ class Substitution(LetterCipher):
                 "give each letter once"
             )
         self._freeze(key="".join(letters[x] for x in dict.fromkeys([*given, *range(len(letters))])))
+
+    def key_places(self) -> Sequence[str]:
+        return self.key
+
+    def unused_places(self, ciphertext: str) -> set[int]:
+        present = set(map(self.alphabet.find, set(ciphertext)))
+        absent = {place for place, letter in enumerate(self.key) if self.alphabet.find(letter) not in present}
+        return absent if len(absent) > 1 else set()  # One missing letter has only one place left.
+
+    def named_places(self, places: Sequence[int]) -> str:
+        return f"the key for {' '.join(self.alphabet.letters[place] for place in places)}"
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)

@@ -1,33 +1,14 @@
 """Keyless disguises that puzzles put around a cipher. Each needs the whole message."""
 
 import re
-from collections.abc import Iterable, Iterator
 
 from unshift.alphabets import MARKS
-from unshift.ciphers.base import Cipher, to_text
-from unshift.errors import MESSAGE_LIMIT, UnshiftError, too_long
+from unshift.ciphers.base import WholeCipher
+from unshift.errors import UnshiftError
+from unshift.utf8 import to_text
 
 
-class Wrapper(Cipher):
-    def _whole(self, data: bytes, decrypt: bool) -> bytes:
-        if len(data) > MESSAGE_LIMIT:
-            raise too_long(self.name, "split it into smaller ones")
-        return self._unwrap(data) if decrypt else self._wrap(data)
-
-    def _stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
-        data = bytearray()
-        for chunk in chunks:
-            data += chunk
-            if len(data) > MESSAGE_LIMIT:
-                break
-        yield self._whole(bytes(data), decrypt)
-
-    def _wrap(self, data: bytes) -> bytes:
-        raise NotImplementedError
-
-    def _unwrap(self, data: bytes) -> bytes:
-        raise NotImplementedError
-
+class Wrapper(WholeCipher):
     def _digits(self, data: bytes, allowed: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
         """The encoded data without its white space, and with full padding."""
         digits = b"".join(data.split()).rstrip(b"=")
@@ -46,12 +27,12 @@ class Base64(Wrapper):
 
     name = "base64"
 
-    def _wrap(self, data: bytes) -> bytes:
+    def _encrypt(self, data: bytes) -> bytes:
         from binascii import b2a_base64
 
         return b2a_base64(data, newline=False)
 
-    def _unwrap(self, data: bytes) -> bytes:
+    def _decrypt(self, data: bytes) -> bytes:
         from binascii import a2b_base64
 
         digits = self._digits(data, _LETTERS + _LETTERS.lower() + b"0123456789+/-_", 4, (1,))
@@ -63,12 +44,12 @@ class Base32(Wrapper):
 
     name = "base32"
 
-    def _wrap(self, data: bytes) -> bytes:
+    def _encrypt(self, data: bytes) -> bytes:
         from base64 import b32encode
 
         return b32encode(data)
 
-    def _unwrap(self, data: bytes) -> bytes:
+    def _decrypt(self, data: bytes) -> bytes:
         digits = self._digits(data.upper(), _LETTERS + b"234567", 8, (1, 3, 6))
         from base64 import b32decode
 
@@ -80,10 +61,10 @@ class Hex(Wrapper):
 
     name = "hex"
 
-    def _wrap(self, data: bytes) -> bytes:
+    def _encrypt(self, data: bytes) -> bytes:
         return data.hex().encode()
 
-    def _unwrap(self, data: bytes) -> bytes:
+    def _decrypt(self, data: bytes) -> bytes:
         bare = re.sub(rb"(?:[0\\][xX]|%)(?=[0-9a-fA-F]{2})|[:,]", b"", data)
         return bytes.fromhex(self._digits(bare, b"0123456789abcdefABCDEF", 2, (1,)).decode())
 
@@ -93,7 +74,7 @@ class Reverse(Wrapper):
 
     name = "reverse"
 
-    def _wrap(self, data: bytes) -> bytes:
+    def _encrypt(self, data: bytes) -> bytes:
         text = data.decode("utf-8", "surrogateescape")
         body = text.removesuffix("\n").removesuffix("\r")
         backwards = body[::-1].replace("\n\r", "\r\n")
@@ -101,5 +82,5 @@ class Reverse(Wrapper):
             backwards = re.sub(f"(?s)[{MARKS}\u3099\u309a]+.?", lambda cluster: cluster[0][::-1], backwards)
         return (backwards + text[len(body) :]).encode("utf-8", "surrogateescape")
 
-    def _unwrap(self, data: bytes) -> bytes:
-        return self._wrap(data)
+    def _decrypt(self, data: bytes) -> bytes:
+        return self._encrypt(data)

@@ -5,12 +5,12 @@ import locale
 import os
 from argparse import Namespace
 
-from unshift.analysis import Analysis, analyze
+from unshift.analysis.sampling import passage
+from unshift.analysis.statistics import Analysis, analyze
 from unshift.cli import DONE, charts, findings
 from unshift.cli.inputs import open_text, watch, writes_to_standard_output, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour
 from unshift.cracking.hints import Hints
-from unshift.cracking.sampling import passage
 from unshift.errors import UnshiftError
 from unshift.languages import LANGUAGES
 from unshift.streams import sink

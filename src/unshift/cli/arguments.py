@@ -7,8 +7,7 @@ import os
 from collections.abc import Callable
 
 import unshift
-from unshift.ciphers import CIPHERS
-from unshift.ciphers.base import SCOPES
+from unshift.catalog import CATALOG
 from unshift.ciphers.keyword import ADVANCE_RULES
 from unshift.ciphers.simple import DIGIT_RULES
 from unshift.errors import UnshiftError
@@ -118,7 +117,7 @@ def _language(parser: _Parser) -> None:
 
 def _crack(parser: _Parser) -> None:
     _input(parser)
-    names = ["auto", *CIPHERS]
+    names = ["auto", *CATALOG]
     parser.value("-c", "--cipher", metavar="NAME", default="auto", choices=names, help=f"one of: {' '.join(names)}")
     _language(parser)
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=f"{_ALPHABETS} (default: find it)")
@@ -134,15 +133,15 @@ def _crack(parser: _Parser) -> None:
 
 def _cipher(parser: _Parser) -> None:
     _input(parser)
-    names = f"caesar (default) {' '.join(list(CIPHERS)[1:])}"
-    parser.value("-c", "--cipher", metavar="NAME", default="caesar", choices=list(CIPHERS), help=f"one of: {names}")
+    names = f"caesar (default) {' '.join(list(CATALOG)[1:])}"
+    parser.value("-c", "--cipher", metavar="NAME", default="caesar", choices=list(CATALOG), help=f"one of: {names}")
     parser.value("-k", "--key", metavar="KEY", type=_utf8, help="the key that encrypts: 3 or d; 5,8 (affine); a word")
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=_ALPHABETS)
     parser.value(
         "--advance", metavar="RULE", choices=ADVANCE_RULES, help="a key word moves on at: letters, or all characters"
     )
     parser.value("--digits", metavar="RULE", choices=DIGIT_RULES, help="keep, or shift: a Caesar key also rotates 0-9")
-    parser.value("--scope", metavar="PART", choices=SCOPES, help="all, or braces: only the text between { and }")
+    parser.value("--scope", metavar="PART", help="all; braces; unbracketed; or ranges, as in 0:12,40:52")
 
 
 def _judge(parser: _Parser) -> None:

@@ -2,23 +2,23 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from itertools import chain
 
-from unshift.ciphers.base import to_bytes, to_text
+from unshift.ciphers.base import replay
 from unshift.cli import DONE, UNSURE, reports
 from unshift.cli.encrypt import warn_of_alphabet
 from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour, say, show
 from unshift.cracking import Result, crack_with
 from unshift.cracking.hints import Hints
-from unshift.cracking.verdict import answers, replay
-from unshift.cracking.workers import Progress, Workers
+from unshift.cracking.verdict import answers
 from unshift.errors import MESSAGE_LIMIT, too_long
 from unshift.native import is_compiled
+from unshift.solvers.workers import Progress, Workers
 from unshift.streams import sink
 from unshift.streams.decoding import Text
+from unshift.utf8 import to_text
 
 _SHOWN = 5
 
@@ -48,30 +48,12 @@ def run(options: Namespace) -> int:
             sample = _whole_message(text, "--json" if options.json else "--top")
             result = crack_with(sample, hints, workers)
             bar.close()
-            sink.write(options.output, [formatted(result, options)])
+            sink.write(options.output, [reports.formatted(result, options)])
         else:
             sample, result = _stream(options, text, hints, workers, bar)
     if not options.quiet:
         _summarise(result, sample, hints, options)
     return DONE if result.confident else UNSURE
-
-
-def formatted(result: Result, options: Namespace) -> bytes:
-    """The result as JSON or as a table, always in UTF-8."""
-    if options.json:
-        return _json_encoder()(result.to_dict()).encode("utf-8", "backslashreplace") + b"\n"
-    on_terminal = writes_to_terminal(options)
-    width = os.get_terminal_size(1).columns or 80 if on_terminal else None
-    return (
-        to_bytes(reports.table(result.candidates, on_terminal and has_colour(1), width)) if result.candidates else b""
-    )
-
-
-@cache
-def _json_encoder() -> Callable[[object], str]:
-    import json
-
-    return json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def _reporter(bar: ProgressBar, quiet: bool) -> Progress:

@@ -10,17 +10,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 
-from unshift.ciphers.base import to_text
 from unshift.cli import DONE, UNSURE
-from unshift.cli.crack import formatted
 from unshift.cli.inputs import final_newline, writes_to_terminal
+from unshift.cli.reports import formatted
 from unshift.cli.terminal import ProgressBar, say
 from unshift.cracking import crack_with
 from unshift.cracking.hints import Hints
-from unshift.cracking.workers import Workers, cores
+from unshift.solvers.workers import Workers, cores
 from unshift.streams import sink
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
+from unshift.utf8 import to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from unshift.alphabets import Alphabet, best_fitting, composed
-from unshift.ciphers import from_options
-from unshift.ciphers.base import LetterCipher
+from unshift.catalog import from_options
+from unshift.ciphers.letters import LetterCipher
 from unshift.cli import DONE
 from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, say
@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
     # A bar would garble a result that is scrolling past on the same terminal.
     with ProgressBar(not writes_to_terminal(options)) as bar:
         watch(text, bar, f"{options.command}ing")
-        result = witness.after(cipher._stream(witness.before(text.chunks()), decrypt))
+        result = witness.after(cipher.stream(witness.before(text.chunks()), decrypt))
         sink.write(options.output, text.encoded(chain(result, final_newline(options))))
     if isinstance(cipher, LetterCipher) and not witness.changed:
         warn_of_alphabet(cipher.alphabet, witness.glimpse.decode("utf-8", "ignore"), "nothing changed")

@@ -1,6 +1,6 @@
 """An analysis in words, for the terminal and the handout alike."""
 
-from unshift.analysis import Analysis
+from unshift.analysis.statistics import Analysis
 from unshift.errors import printable
 
 # The letters needed to guess, and to be sure. Words give a shift away far sooner than frequencies do the rest.

@@ -7,8 +7,8 @@ from math import ceil
 
 from rich.cells import set_cell_size
 
-from unshift.analysis import Analysis
 from unshift.analysis.coincidence import LONGEST_PERIOD
+from unshift.analysis.statistics import Analysis
 from unshift.cli import findings
 from unshift.errors import printable
 

@@ -1,16 +1,19 @@
 """Words and tables for what `crack` found."""
 
-from collections.abc import Sequence
+import os
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.keyword import KeywordCipher
-from unshift.ciphers.simple import Substitution
-from unshift.cli.terminal import styled
+from unshift.cli.inputs import writes_to_terminal
+from unshift.cli.terminal import has_colour, styled
 from unshift.cracking.confidence import CONFIDENT
 from unshift.cracking.hints import Hints
-from unshift.cracking.results import Candidate
+from unshift.cracking.results import Candidate, Result
 from unshift.errors import printable
 from unshift.languages import LANGUAGES
+from unshift.utf8 import to_bytes
 
 _PLENTY = 200  # Letters. With this many, more would not help.
 
@@ -41,13 +44,7 @@ def summary(best: Candidate, hints: Hints) -> str:
 
 
 def _doubts(best: Candidate) -> str:
-    cipher = best.steps[-1] if best.unsettled else None
-    if isinstance(cipher, Substitution):
-        return f". The text does not settle the key for {' '.join(cipher.alphabet.letters[x] for x in best.unsettled)}"
-    if isinstance(cipher, KeywordCipher):
-        letters = ", ".join(f"{place + 1} ({cipher.key[place]})" for place in best.unsettled)
-        return f". The text does not settle key letter{'s' * (len(best.unsettled) > 1)} {letters}"
-    return ""
+    return f". The text does not settle {best.steps[-1].named_places(best.unsettled)}" if best.unsettled else ""
 
 
 def table(candidates: Sequence[Candidate], colour: bool, width: int | None, first: int = 1) -> str:
@@ -67,3 +64,19 @@ def table(candidates: Sequence[Candidate], colour: bool, width: int | None, firs
         line += text if len(text) <= room else text[: room - 3] + "..."
         lines.append(styled(line, "dim" if index == 0 else "bold", colour and (index == 0 or index == first == 1)))
     return "\n".join(lines) + "\n"
+
+
+def formatted(result: Result, options: Namespace) -> bytes:
+    """The result as JSON or as a table, always in UTF-8."""
+    if options.json:
+        return _json_encoder()(result.to_dict()).encode("utf-8", "backslashreplace") + b"\n"
+    on_terminal = writes_to_terminal(options)
+    width = os.get_terminal_size(1).columns or 80 if on_terminal else None
+    return to_bytes(table(result.candidates, on_terminal and has_colour(1), width)) if result.candidates else b""
+
+
+@cache
+def _json_encoder() -> Callable[[object], str]:
+    import json
+
+    return json.JSONEncoder(ensure_ascii=False, check_circular=False).encode

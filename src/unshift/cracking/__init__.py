@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from unshift.alphabets import Alphabet
-from unshift.ciphers.base import as_bytes, to_bytes, to_text
 from unshift.cracking.hints import Hints
 from unshift.cracking.results import Candidate, Result
-from unshift.cracking.sampling import Message
 from unshift.cracking.verdict import answers
-from unshift.cracking.workers import Workers
+from unshift.solvers.workers import Workers
+from unshift.utf8 import Message, as_bytes, to_bytes, to_text
 
 __all__ = ["Candidate", "Result", "crack", "crack_with"]
 

@@ -4,18 +4,19 @@ import re
 from itertools import pairwise
 from math import log
 
+from unshift import priors
 from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.simple import Caesar
-from unshift.cracking import priors, shifts
 from unshift.cracking.confidence import worth_of_crib
 from unshift.cracking.ranking import Ranking, Reading
 from unshift.cracking.search import search
 from unshift.cracking.views import Frame
-from unshift.cracking.workers import Workers
 from unshift.languages import Language
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import layout_of
 from unshift.languages.model import model_of
+from unshift.solvers import shifts
+from unshift.solvers.workers import Workers
 
 _PART_END = re.compile(r"\n|[.!?:] ")
 _SHORTEST_PART = 12  # Letters. A shorter part is often a name or a code, which some shift improves.

@@ -15,9 +15,10 @@ from collections import namedtuple
 from math import exp, inf, log
 from operator import ne
 
+from unshift.alphabets import folded
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.ciphers.simple import Substitution
-from unshift.cracking.hints import Hints, folded
+from unshift.cracking.hints import Hints
 from unshift.cracking.ranking import Ranking, Reading
 from unshift.languages import SCRIPTS
 from unshift.languages.costs import text_cost
@@ -117,17 +118,4 @@ class Odds:
             for place, letter in enumerate(cipher.key)
             if sum(chance for key, chance in keys if key[place] == letter) < CONFIDENT * total
         }
-        return tuple(sorted(doubtful | _unused(reading, cipher)))
-
-
-def _unused(reading: Reading, cipher: KeywordCipher | Substitution) -> set[int]:
-    """The places in the key that no letter of the text meets."""
-    text = reading.view.focus
-    if isinstance(cipher, Substitution):
-        present = set(map(cipher.alphabet.find, set(text)))
-        absent = {place for place, letter in enumerate(cipher.key) if cipher.alphabet.find(letter) not in present}
-        return absent if len(absent) > 1 else set()  # One missing letter has only one place left.
-    period = len(cipher.key)
-    is_letter = [cipher.alphabet.find(character) >= 0 for character in text[: 20 * period + 200]]
-    steps = is_letter if cipher.advance == "all" else list(filter(None, is_letter))
-    return {place for place in range(period) if not any(steps[place::period])}
+        return tuple(sorted(doubtful | cipher.unused_places(reading.view.focus)))

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from math import log
 
-from unshift.alphabets import Alphabet, as_alphabet
-from unshift.ciphers import CIPHERS
-from unshift.ciphers.keyword import ADVANCE_RULES, KeywordCipher
-from unshift.ciphers.wrappers import Wrapper
-from unshift.cracking import priors
+from unshift.alphabets import Alphabet, as_alphabet, folded
+from unshift.catalog import CATALOG
+from unshift.ciphers.keyword import ADVANCE_RULES
 from unshift.errors import UnshiftError, one_of, quoted
 from unshift.languages import LANGUAGES
 from unshift.languages.layout import tidy
@@ -18,13 +16,7 @@ MOST_CANDIDATES = 1000
 MOST_LETTERS = 200  # Of an alphabet: the solvers keep a letter in a byte.
 LONGEST_GIVEN_KEY = 200
 
-_KEYWORD = tuple(name for name, kind in CIPHERS.items() if issubclass(kind, KeywordCipher))
-# A family's simpler relatives are searched with it, so that a key is reported under its simplest cipher.
-_RELATIVES = {
-    "affine": ("caesar", "atbash"),
-    "substitution": ("caesar", "atbash", "affine"),
-    "vigenere": ("caesar",),
-}
+_KEYWORD = tuple(name for name, row in CATALOG.items() if row.has_key_length)
 
 
 class Hints:
@@ -41,7 +33,7 @@ class Hints:
         key_length: int | None = None,
         advance: str | None = None,
     ) -> None:
-        self.cipher = one_of(["auto", *CIPHERS], cipher, "cipher")
+        self.cipher = one_of(["auto", *CATALOG], cipher, "cipher")
         self.alphabet = None if alphabet is None else as_alphabet(alphabet)
         self.top = _count(top, "--top", MOST_CANDIDATES)
         if not isinstance(crib, str | None):
@@ -60,9 +52,9 @@ class Hints:
             self.languages = {entry: -log(entry.share) for entry in LANGUAGES.values()}
         else:
             self.languages = {LANGUAGES[language]: 0.0}
-        self.wrapper = cipher if cipher in CIPHERS and issubclass(CIPHERS[cipher], Wrapper) else None
+        self.wrapper = cipher if cipher in CATALOG and CATALOG[cipher].is_wrapper else None
         self.unwraps = bool(self.wrapper) or (cipher == "auto" and not key_length)
-        shares = {name: priors.FAMILIES.get(name, 1.0) for name in self._family_names()}
+        shares = {name: CATALOG[name].share or 1.0 for name in self._family_names()}
         self.families = {name: log(sum(shares.values()) / share) for name, share in shares.items()}
 
     def _family_names(self) -> list[str]:
@@ -71,9 +63,13 @@ class Hints:
         if self.key_length:
             return list(_KEYWORD) if self.cipher == "auto" else [self.cipher]
         if self.cipher != "auto":
-            return [*_RELATIVES.get(self.cipher, ()), self.cipher]
+            return [*CATALOG[self.cipher].relatives, self.cipher]
         # A pin says that a cipher letter always stands for one plain letter, which a key word does not do.
-        return [name for name in priors.FAMILIES if not (self.pins and name in _KEYWORD)]
+        return [
+            name
+            for name, row in CATALOG.items()
+            if row.share and not row.is_wrapper and not (self.pins and name in _KEYWORD)
+        ]
 
     def has_crib(self, text: str, spaced: bool = True) -> bool:
         """Whether the text has the crib, case and the width of spaces aside. Unless `spaced`, spaces aside."""
@@ -91,11 +87,6 @@ class Hints:
     def _crib_patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
         run_on = r"\s*".join(map(re.escape, self.crib.replace(" ", "")))
         return re.compile(run_on), re.compile(r"[\s_]+".join(map(re.escape, self.crib.split())))
-
-
-def folded(text: str) -> str:
-    """Small letters and plain apostrophes, a character for a character."""
-    return text.replace("İ", "i").lower().replace("ς", "σ").replace("’", "'")
 
 
 def _count(number: object, option: str, most: int) -> int:

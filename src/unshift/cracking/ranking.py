@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from math import exp, inf, log
 
-from unshift.alphabets import ASCII, LATIN
-from unshift.ciphers.base import Cipher, LetterCipher
+from unshift.alphabets import ASCII, LATIN, folded
+from unshift.ciphers.base import Cipher
 from unshift.ciphers.keyword import KeywordCipher
-from unshift.cracking.hints import Hints, folded
+from unshift.ciphers.letters import LetterCipher
+from unshift.cracking.hints import Hints
 from unshift.cracking.views import View
 from unshift.errors import UnshiftError
 from unshift.languages import Language

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from unshift.cracking import shifts
+from unshift.analysis.coincidence import coincidence
 from unshift.cracking.hints import Hints
 from unshift.cracking.ranking import Ranking
-from unshift.cracking.sampling import Message
 from unshift.cracking.views import Frame, View
-from unshift.cracking.workers import Workers
+from unshift.solvers import shifts
+from unshift.solvers.workers import Workers
+from unshift.utf8 import Message
 
 _SYMBOLS = re.compile(r"[\\^`{|}~]|[\[\]_]\w|[#$%&*+/<=>@](?: |$)")
 _UNEVEN = 0.053  # Letters that match more often than this are probably not under a key word.
@@ -89,13 +90,17 @@ def _search_keys(ranking: Ranking, view: View, workers: Workers) -> Iterator[Non
     hints = ranking.hints
     if not hints.families.keys() & {"substitution", "vigenere", "beaufort", "autokey"}:
         return
-    from unshift.cracking import periodic, substitution
+    from unshift.solvers import cryptogram as substitution
+    from unshift.solvers import keywords as periodic
 
     solvers: list[tuple[Solver, list[Frame]]] = []
     if hints.families.keys() & {kind.name for kind in periodic.RULES}:
         solvers.append((periodic.solve, view.frames(hints, view.focus[: periodic.LOOK])))
     if "substitution" in hints.families:
-        solvers.insert(0 if _coincidence(view.focus) > _UNEVEN else 1, (substitution.solve, view.frames(hints)))
+        solvers.insert(
+            0 if coincidence(Counter(filter(str.isalpha, view.focus.lower())).values()) > _UNEVEN else 1,
+            (substitution.solve, view.frames(hints)),
+        )
     languages = dict(view.languages(hints)) or hints.languages
     likeliest = min(languages, key=languages.__getitem__)
     for first in (True, False):
@@ -117,8 +122,3 @@ def _try_other_languages(ranking: Ranking, view: View, solve: Solver, frames: li
         ranking.offer(view, best.cipher, language, key_cost + cost)
     if best.language is not found_in and (own := [frame for frame in frames if frame.language is best.language]):
         solve(ranking, own, workers)
-
-
-def _coincidence(text: str) -> float:
-    counts = Counter(filter(str.isalpha, text.lower()))
-    return sum(count * (count - 1) for count in counts.values()) / max(counts.total() * (counts.total() - 1), 1)

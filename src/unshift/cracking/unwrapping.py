@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from math import log
 
+from unshift import priors
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.simple import Atbash, Caesar
 from unshift.ciphers.wrappers import Base32, Base64, Hex, Reverse, Wrapper
-from unshift.cracking import priors
-from unshift.cracking.sampling import Message
 from unshift.cracking.views import View
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
 from unshift.languages.costs import noise_cost
+from unshift.utf8 import Message
 
 MOST_WRAPPERS = 4
 _KEPT = 6  # At each depth. A shift that is off by one often unwraps to printable rubbish.

@@ -1,20 +1,21 @@
 """From a finished search to the answers: which keys, in which language, how sure."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from itertools import chain
 
 from unshift.alphabets import LATIN
-from unshift.ciphers.base import Cipher, to_text
+from unshift.ciphers.base import replay
 from unshift.ciphers.keyword import KeywordCipher
 from unshift.cracking.alternatives import alternatives
 from unshift.cracking.confidence import CONFIDENT, Odds
 from unshift.cracking.hints import Hints
 from unshift.cracking.ranking import Ranking, Reading
 from unshift.cracking.results import Candidate
-from unshift.cracking.sampling import Message
 from unshift.cracking.search import search
-from unshift.cracking.workers import Workers
 from unshift.languages.layout import layout_of, tidy
+from unshift.solvers.workers import Workers
+from unshift.utf8 import Message, to_text
 
 
 def answers(message: Message, hints: Hints, workers: Workers) -> list[Candidate]:
@@ -28,22 +29,14 @@ def answers(message: Message, hints: Hints, workers: Workers) -> list[Candidate]
     for reading in _shown(ranking, readings):
         steps, unsettled = reading.steps, odds.unsettled(reading)
         if isinstance(reading.cipher, KeywordCipher) and reading.view.offset:
-            from unshift.cracking.periodic import from_the_start
-
-            steps, unsettled = (*steps[:-1], from_the_start(reading.cipher, reading.view)), ()
+            skipped = partial(reading.view.message.chunks, reading.view.offset)
+            steps, unsettled = (*steps[:-1], reading.cipher.from_the_start(skipped)), ()
         if hints.crib and not reading.view.is_whole and not _has_crib(replay(steps, message.chunks()), hints, reading):
             continue
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
         results.append(Candidate(reading.plaintext, reading.language.code, confidence, steps, unsettled))
     return results
-
-
-def replay(steps: Iterable[Cipher], chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The plaintext, as a stream."""
-    for step in steps:
-        chunks = step._stream(chunks, decrypt=True)
-    return iter(chunks)
 
 
 def _odds(ranking: Ranking, readings: list[Reading], workers: Workers) -> Odds:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import log
 
+from unshift import priors
 from unshift.alphabets import ASCII, Alphabet
+from unshift.analysis.sampling import passage
 from unshift.ciphers.base import Cipher
-from unshift.cracking import priors
 from unshift.cracking.hints import Hints
-from unshift.cracking.sampling import Message, passage
 from unshift.languages import Language
 from unshift.languages.layout import character_cost, layout_of, tidy, without_quotes
 from unshift.languages.model import HIDDEN_BREAK, UNIT, model_of
 from unshift.languages.symbols import APOSTROPHE, Translation, symbols_of
 from unshift.native.scoring import Grams
+from unshift.utf8 import Message
 
 _HOPE = 40.0
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.

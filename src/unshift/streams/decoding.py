@@ -8,11 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from unshift.errors import UnshiftError, quoted
-from unshift.streams.source import CHUNK, Source, spooled
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from unshift.cracking.sampling import Message
+from unshift.streams.source import Source, spooled
+from unshift.utf8 import CHUNK, Message
 
 _MARKS = {
     "utf-8": codecs.BOM_UTF8,
@@ -68,7 +65,7 @@ class Text:
         self.source = source = self.source.rereadable()
         self._open(iter([source.read(0, CHUNK)]))
         if self.encoding is None and (source.size or 0) > _LOOK_AHEAD:
-            from unshift.cracking.sampling import passage
+            from unshift.analysis.sampling import passage
 
             if not (evidence := source.read(passage(source.message())[0], 2 * _EVIDENCE)).isascii():
                 self._settle(evidence)

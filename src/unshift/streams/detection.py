@@ -8,14 +8,13 @@ import re
 from collections.abc import Callable
 from math import log
 
-from unshift.ciphers.base import to_bytes
 from unshift.cracking.hints import Hints
-from unshift.cracking.sampling import Message
 from unshift.cracking.search import search
-from unshift.cracking.workers import Workers
 from unshift.errors import UnshiftError, quoted
 from unshift.languages.costs import noise_cost
 from unshift.languages.layout import NOT_TEXT, character_cost, tidy
+from unshift.solvers.workers import Workers
+from unshift.utf8 import Message, to_bytes
 
 # Estimates of how often each is met. Here UTF-8 means damaged UTF-8, and the Windows forms of
 # Shift-JIS and Big5 stand for them, since they hold more.

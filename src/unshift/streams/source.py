@@ -9,14 +9,12 @@ from io import FileIO
 from itertools import chain
 
 from unshift.errors import UnshiftError, quoted
+from unshift.utf8 import CHUNK, Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from unshift.cracking.sampling import Message
-
-CHUNK = 1 << 18  # Small enough to stay in the processor's cache from reading to writing.
 _TAIL = 1024
 _PATIENCE = 0.2  # Seconds.
 _IN_MEMORY = 4 << 20
@@ -79,8 +77,6 @@ class Source:
         return self._next(count)
 
     def message(self, start: int = 0) -> Message:
-        from unshift.cracking.sampling import Message
-
         return Message((self.size or 0) - start, lambda offset, count: self.read(start + offset, count))
 
     def rereadable(self) -> Source:

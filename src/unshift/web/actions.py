@@ -3,15 +3,16 @@
 from typing import Any
 
 from unshift.alphabets import LATIN
-from unshift.ciphers import from_options
-from unshift.ciphers.base import Cipher, to_text
+from unshift.catalog import from_options
+from unshift.ciphers.base import Cipher
 from unshift.cracking import crack_with
 from unshift.cracking.hints import Hints
-from unshift.cracking.workers import Workers
 from unshift.errors import UnshiftError
+from unshift.solvers.workers import Workers
 from unshift.streams.decoding import Text
 from unshift.streams.detection import best_reading, legacy_encoding
 from unshift.streams.source import Source
+from unshift.utf8 import to_text
 from unshift.web import evidence
 from unshift.web.commands import command
 from unshift.web.fields import Shape, checked, read_fields

@@ -11,8 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from unshift.cracking.workers import Workers
 from unshift.errors import UnshiftError
+from unshift.solvers.workers import Workers
 from unshift.web import actions
 from unshift.web.choices import choices
 from unshift.web.guard import guarded

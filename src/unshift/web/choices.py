@@ -3,25 +3,17 @@
 from typing import Any
 
 from unshift.alphabets import NAMED, Alphabet
-from unshift.ciphers import CIPHERS
+from unshift.catalog import CATALOG
 from unshift.ciphers.keyword import Vigenere
 from unshift.ciphers.simple import Caesar, Substitution
 from unshift.ciphers.wrappers import Base64
 from unshift.languages import LANGUAGES
 
-_TITLES = {"vigenere": "Vigenère"}
-
 
 def choices() -> dict[str, Any]:
     ciphers = [
-        {
-            "name": name,
-            "title": _TITLES.get(name, name.upper() if name.startswith("rot") else name.capitalize()),
-            # Each hint ends with an example, which the page offers as a first key.
-            "sample_key": kind.key_hint.split()[-1] if kind.key_hint else None,
-            "settings": kind.settings,
-        }
-        for name, kind in CIPHERS.items()
+        {"name": row.name, "title": row.title, "sample_key": row.example_key, "settings": row.kind.settings}
+        for row in CATALOG.values()
     ]
     return {
         "ciphers": ciphers,

@@ -4,8 +4,9 @@ from collections import Counter
 from typing import Any
 
 from unshift.alphabets import Alphabet, best_fitting, composed
-from unshift.ciphers.base import Cipher, LetterCipher
+from unshift.ciphers.base import Cipher
 from unshift.ciphers.keyword import KeywordCipher
+from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.simple import Caesar
 from unshift.cracking.hints import MOST_LETTERS
 from unshift.errors import one_of

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from unshift.cracking.hints import Hints, folded
+from unshift.alphabets import folded
+from unshift.cracking.hints import Hints
 from unshift.cracking.views import Frame
 
 

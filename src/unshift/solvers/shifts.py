@@ -5,10 +5,10 @@ from functools import lru_cache
 from math import gcd, inf, log
 from operator import add
 
+from unshift import priors
 from unshift.alphabets import ASCII, Alphabet
-from unshift.ciphers.base import LetterCipher
+from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.simple import Affine, Atbash, Caesar, Rot5, Rot18
-from unshift.cracking import priors
 from unshift.cracking.ranking import Ranking, Reading
 from unshift.cracking.views import Frame, View
 from unshift.languages.model import UNIT

@@ -2,31 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
-from unshift.ciphers.base import to_text
+from unshift.analysis.coincidence import coincidence
+from unshift.utf8 import CHUNK, Message, to_text
 
 WINDOW = 4096
-CHUNK = 1 << 18
 _PROBES = (16, 600)  # The second round runs only when the first finds little.
 _RICH = 300  # Letters in distinct words: plenty for a shift, and enough for the other ciphers.
-
-
-class Message:
-    """UTF-8 that can be read at any offset, wherever it is kept."""
-
-    def __init__(self, size: int, read: Callable[[int, int], bytes]) -> None:
-        self.size = size
-        self.read = read
-
-    @classmethod
-    def of(cls, data: bytes) -> "Message":
-        return cls(len(data), lambda offset, count: data[offset : offset + count])
-
-    def chunks(self, end: int | None = None) -> Iterator[bytes]:
-        end = self.size if end is None else end
-        return (self.read(offset, min(CHUNK, end - offset)) for offset in range(0, end, CHUNK))
 
 
 def passage(message: Message) -> tuple[int, str]:
@@ -90,9 +74,8 @@ def _richness(text: str) -> float:
     letters = "".join(set(_words().findall(text))).lower()
     if len(letters) < 2:
         return len(letters)
-    matches = sum(count * (count - 1) for count in map(letters.count, set(letters)))
-    coincidence = (matches + 3) / (len(letters) * (len(letters) - 1) + 50)  # A few letters count as typical.
-    return min(len(letters), 2 * _RICH) * min(coincidence / 0.055, 0.11 / coincidence, 1) ** 4
+    index = coincidence(list(map(letters.count, set(letters))), assumed_pairs=50)
+    return min(len(letters), 2 * _RICH) * min(index / 0.055, 0.11 / index, 1) ** 4
 
 
 def _informative_span(text: str) -> tuple[int, int]:

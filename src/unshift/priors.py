@@ -1,14 +1,5 @@
 """Estimates of how often each kind of puzzle turns up. Languages and their alphabets have theirs in their table."""
 
-FAMILIES = {
-    "caesar": 0.60,
-    "atbash": 0.04,
-    "affine": 0.03,
-    "vigenere": 0.14,
-    "beaufort": 0.02,
-    "autokey": 0.02,
-    "substitution": 0.15,
-}
 WRAPPER = 0.03  # For each one.
 ALREADY_READABLE = 0.03
 ASCII_ALPHABET = 0.015

@@ -7,15 +7,15 @@ from itertools import combinations, islice
 from math import inf, lgamma, sqrt
 
 from unshift.ciphers.simple import Substitution
-from unshift.cracking.cribs import pinned, placements
 from unshift.cracking.hints import Hints
-from unshift.cracking.polishing import LETTER_MARGIN, polish
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.views import Frame
-from unshift.cracking.workers import Workers
 from unshift.languages.model import UNIT
 from unshift.languages.symbols import APOSTROPHE
 from unshift.native.annealing import Annealer, shuffled
+from unshift.solvers.cribs import pinned, placements
+from unshift.solvers.polishing import LETTER_MARGIN, polish
+from unshift.solvers.workers import Workers
 
 _LOOK = 300  # Symbols that annealing reads. Polishing reads them all, and so settles the rare letters.
 _MOST_TRIALS = 120

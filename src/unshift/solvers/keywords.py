@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import exp, inf, log
 
-from unshift.ciphers.base import LetterCipher
+from unshift import priors
 from unshift.ciphers.keyword import Autokey, Beaufort, KeywordCipher, Vigenere
-from unshift.cracking import priors
-from unshift.cracking.cribs import pinned, placements
+from unshift.ciphers.letters import LetterCipher
 from unshift.cracking.hints import Hints
-from unshift.cracking.polishing import polish
 from unshift.cracking.ranking import Ranking
-from unshift.cracking.shifts import simplest
-from unshift.cracking.views import Frame, View
-from unshift.cracking.workers import Workers
+from unshift.cracking.views import Frame
 from unshift.languages.model import UNIT, model_of
 from unshift.native.columns import FEED_BACK, REPEAT, SUBTRACT, Columns
+from unshift.solvers.cribs import pinned, placements
+from unshift.solvers.polishing import polish
+from unshift.solvers.shifts import simplest
+from unshift.solvers.workers import Workers
 
 RULES: dict[type[KeywordCipher], int] = {Vigenere: REPEAT, Beaufort: SUBTRACT, Autokey: FEED_BACK}
 LOOK = 700  # Characters: 14 or so for each letter of the longest key.
@@ -143,23 +143,3 @@ def _cipher(guess: _Guess, key: bytes) -> LetterCipher | None:
     if len(key) == 1 and guess.kind is not Autokey:
         return simplest(1 if guess.kind is Vigenere else len(alphabet) - 1, key[0], alphabet, scope)
     return guess.kind("".join(alphabet.letters[letter] for letter in key), alphabet, advance=guess.advance, scope=scope)
-
-
-def from_the_start(cipher: KeywordCipher, view: View) -> KeywordCipher:
-    """The key for the whole message, given the one that fits where its sample starts."""
-    letters, period = cipher.alphabet.letters, len(cipher.key)
-
-    def keyed(key: str) -> KeywordCipher:
-        return type(cipher)(key, cipher.alphabet, advance=cipher.advance, scope=cipher.scope)
-
-    def state_at_sample(letter: str) -> tuple[list[int], int]:
-        run = keyed(letter * period)._start(decrypt=True)
-        for _ in run.stream(view.message.chunks(view.offset)):
-            pass
-        return run.key_state()
-
-    # Each letter of the key's state is a constant plus or minus that letter at the start, so two runs solve for it.
-    (zeros, phase), (ones, _) = state_at_sample(letters[0]), state_at_sample(letters[1])
-    wanted = cipher._plan(decrypt=True).key
-    shifts = ((wanted[(i - phase) % period] - zeros[i]) * (ones[i] - zeros[i]) for i in range(period))
-    return keyed("".join(letters[shift % len(letters)] for shift in shifts))

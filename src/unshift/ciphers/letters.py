@@ -1,0 +1,58 @@
+"""The base of the ciphers that replace each letter of an alphabet where it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from unshift.alphabets import LATIN, Alphabet, as_alphabet, folded
+from unshift.ciphers.base import StreamCipher
+from unshift.ciphers.running import Plan, Run
+from unshift.ciphers.scopes import checked_scope
+from unshift.utf8 import whole_characters
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import AnyStr, ClassVar
+
+
+class LetterCipher(StreamCipher):
+    settings: ClassVar[tuple[str, ...]] = ("alphabet", "scope")
+    renames: ClassVar[bool] = True
+    alphabet: Alphabet = LATIN
+
+    def __init__(self, alphabet: Alphabet | str | None = None, *, scope: str = "all") -> None:
+        chosen = type(self).alphabet if alphabet is None else as_alphabet(alphabet)
+        self._freeze(alphabet=chosen, scope=checked_scope(scope))
+
+    def obeys(self, pins: Mapping[str, str], ciphertext: str, plaintext: str) -> bool:
+        if not self.renames:
+            return super().obeys(pins, ciphertext, plaintext)
+        # A pin binds the key even where the text lacks its letter. Over ASCII, either case of it may be meant.
+        cases = (letter if letter in ciphertext or self.alphabet.capitals else letter.upper() for letter in pins)
+        return folded(self.within("all").decrypt("".join(cases))) == "".join(pins.values())
+
+    def _plan(self, decrypt: bool) -> Plan:
+        raise NotImplementedError
+
+    def _start(self, decrypt: bool) -> Callable[[bytes], bytes]:
+        return Run(self.alphabet, self._plan(decrypt)).rewrite
+
+    def _key_state_after(self, chunks: Iterable[bytes]) -> tuple[list[int], int]:
+        """The key as decrypting these chunks leaves it, and the place in it of the next character."""
+        run = Run(self.alphabet, self._plan(decrypt=True))
+        for _ in map(self._scoped(run.rewrite), whole_characters(chunks)):
+            pass
+        return run.key_state()
+
+    def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
+        # Cracking makes many small calls, for which setting up a run would be most of the work.
+        is_short_ascii = isinstance(text, (str, bytes)) and len(text) <= 4096 and text.isascii()
+        if is_short_ascii and (table := _ascii_table(self, decrypt)):
+            return text.encode().translate(table).decode() if isinstance(text, str) else text.translate(table)
+        return super()._apply(text, decrypt)
+
+
+@lru_cache(maxsize=1024)
+def _ascii_table(cipher: LetterCipher, decrypt: bool) -> bytes | None:
+    return Run(cipher.alphabet, cipher._plan(decrypt)).ascii_table() if cipher.scope == "all" else None
