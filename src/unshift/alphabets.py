@@ -35,6 +35,8 @@ _NAME_OF = {letters: name for name, letters in reversed(NAMED.items())}
 
 # A character before one of these is part of another letter, and is never shifted by itself.
 MARKS = "\u0300-\u036f"
+MOST_MARKS = 32  # Unicode's stream-safe format allows 30 on a letter.
+_BLOCK = 512
 
 
 class Alphabet(Value):
@@ -84,7 +86,17 @@ def composed(text: str) -> str:
         return text
     import unicodedata
 
-    return unicodedata.normalize("NFC", text)
+    # Normalising takes time that is quadratic in a run of marks, so it is done in blocks that start at a letter.
+    blocks, start = [], 0
+    while start < len(text):
+        end = start + _BLOCK
+        for _ in range(MOST_MARKS if end < len(text) else 0):
+            if unicodedata.category(text[end])[0] != "M" and not "\u1161" <= text[end] <= "\u11c2":
+                break
+            end -= 1
+        blocks.append(unicodedata.normalize("NFC", text[start:end]))
+        start = end
+    return "".join(blocks)
 
 
 def folded(text: str) -> str:

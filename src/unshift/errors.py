@@ -14,6 +14,10 @@ class InvalidKey(UnshiftError):
     """A key that is malformed, or that could not be undone."""
 
 
+class InputKept(UnshiftError):
+    """An unsure result was not written, since it would have replaced its input."""
+
+
 def quoted(text: object, most: int = 60) -> str:
     """A user's text as it appears in a message: short, and on one line."""
     whole = str(text)

@@ -16,7 +16,7 @@ def blocks(text: Text) -> Iterator[bytes]:
     """Data sets of START, a message and END. A message's place makes it one, whatever it says."""
     expected = b"START"
     number, message = 0, b""
-    for lines in line_batches(text.chunks(), limit=None):
+    for lines in _lines(text):
         messages: list[bytes] = []
         for number, line in enumerate(lines, number + 1):  # noqa: B020
             if not expected:
@@ -40,7 +40,7 @@ def blocks(text: Text) -> Iterator[bytes]:
 def commands(text: Text) -> Iterator[bytes]:
     """Lines of E or D, a space and a text."""
     number = 0
-    for lines in line_batches(text.chunks(), limit=None):
+    for lines in _lines(text):
         # Shifting a batch whole, both ways, is far quicker than shifting each line by itself.
         whole = b"".join(lines)
         encrypted, decrypted = _COMMANDS_KEY.encrypt(whole).splitlines(), _COMMANDS_KEY.decrypt(whole).splitlines()
@@ -60,17 +60,22 @@ def commands(text: Text) -> Iterator[bytes]:
 
 def note(text: Text) -> Iterator[bytes]:
     """English under an unknown Caesar key."""
+    from unshift.analysis.sampling import prose_offset
     from unshift.ciphers.base import replay
     from unshift.cracking.hints import Hints
     from unshift.cracking.verdict import answers
     from unshift.solvers.workers import Workers
 
-    message = text.message()
+    message = text.message(prose_offset)
     found = answers(message, Hints("caesar", "en", "latin", top=1), Workers())
     return replay(found[0].steps if found else (), text.chunks())
 
 
 PROBLEMS = {"blocks": blocks, "commands": commands, "note": note}
+
+
+def _lines(text: Text) -> Iterator[list[bytes]]:
+    return line_batches(text.chunks(), f"a line of {text.source.name}", "check that it is the problem's input")
 
 
 def _joined(lines: Iterable[bytes]) -> bytes:

@@ -4,9 +4,9 @@ import argparse
 from math import log
 from pathlib import Path
 
-from tools.models import characters, letter_tables, sources, word_table
+from tools.models import letter_tables, sources, word_table
 from unshift.languages import LANGUAGES, Language
-from unshift.languages.model import DATA, HEADER, MAGIC, UNIT
+from unshift.languages.model import CHECKSUMS, DATA, HEADER, MAGIC, UNIT, checksum
 from unshift.languages.symbols import symbols_of
 
 UNLISTED = 0.015  # An estimate of the running words that no list has: names, coinages and slips.
@@ -22,16 +22,23 @@ def model_file(language: Language) -> bytes:
     return header + slots + letter_tables.build(lexicon, symbols, language.order)
 
 
+def write_checksums() -> None:
+    lines = []
+    for code in LANGUAGES:
+        with Path(DATA, f"{code}.model").open("rb", buffering=0) as file:
+            lines.append(f"{code} {checksum(file)}\n")
+    Path(CHECKSUMS).write_text("".join(lines))
+
+
 def main() -> None:
-    files = {code: f"{code}.model" for code in LANGUAGES} | {"characters": "characters.bin"}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", metavar="CODE", help=f"build only these, of: {' '.join(files)}")
-    for name in parser.parse_args().only or files:
-        if name not in files:
-            parser.error(f"no language has the code {name}")
-        data = model_file(LANGUAGES[name]) if name in LANGUAGES else characters.build()
-        Path(DATA, files[name]).write_bytes(data)
-        print(f"{files[name]}: {len(data):,} bytes", flush=True)
+    parser.add_argument("only", nargs="*", metavar="CODE", help=f"build only these, of: {' '.join(LANGUAGES)}")
+    for code in parser.parse_args().only or LANGUAGES:
+        if code not in LANGUAGES:
+            parser.error(f"no language has the code {code}")
+        size = Path(DATA, f"{code}.model").write_bytes(model_file(LANGUAGES[code]))
+        print(f"{code}.model: {size:,} bytes", flush=True)
+    write_checksums()
 
 
 if __name__ == "__main__":

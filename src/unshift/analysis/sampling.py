@@ -23,6 +23,10 @@ def passage(message: Message) -> tuple[int, str]:
     return offset + len(text[:start].encode("utf-8", "replace")), text[start:end]
 
 
+def prose_offset(message: Message) -> int:
+    return passage(message)[0]
+
+
 def _best_window(message: Message) -> tuple[int, str]:
     @cache
     def worth(offset: int) -> float:

@@ -1,7 +1,6 @@
 """Letter statistics, as data."""
 
 import codecs
-import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +9,7 @@ from itertools import compress
 from math import log
 from typing import NamedTuple
 
-from unshift.alphabets import Alphabet
+from unshift.alphabets import MOST_MARKS, Alphabet, composed
 from unshift.analysis.coincidence import (
     LONGEST_PERIOD,
     Period,
@@ -29,7 +28,6 @@ from unshift.languages.model import model_of
 from unshift.native.rewriting import tally
 
 _OPENING = 60  # Characters shown of each shift.
-_MOST_MARKS = 32  # Unicode's stream-safe format allows 30 on a letter.
 
 
 class Shift(NamedTuple):
@@ -104,9 +102,9 @@ def _count_letters(chunks: Iterable[bytes]) -> dict[str, int]:
     held = ""
     for text in codecs.iterdecode(chunks, "utf-8", "replace"):
         # The next chunk may bring marks for the last letter, so the end waits.
-        text = unicodedata.normalize("NFC", held + text)
-        tally(text[:-_MOST_MARKS].encode(), counts)
-        held = text[-_MOST_MARKS:]
+        text = composed(held + text)
+        tally(text[:-MOST_MARKS].encode(), counts)
+        held = text[-MOST_MARKS:]
     tally(held.encode(), counts)
     return {chr(point): counts[point] for point in compress(range(len(counts)), counts) if chr(point).isalpha()}
 

@@ -16,7 +16,16 @@ if TYPE_CHECKING:
     from typing import AnyStr, ClassVar, Self
 
 # What each setting is when it is left out. These are the options of `encrypt`, and the fields of a step.
-DEFAULTS = {"alphabet": "latin", "advance": "letters", "digits": "keep", "scope": "all"}
+DEFAULTS = {
+    "alphabet": "latin",
+    "advance": "letters",
+    "digits": "keep",
+    "moves": "all",
+    "dialect": "usual",
+    "marks": "",
+    "wrap": "none",
+    "scope": "all",
+}
 
 
 class Cipher(Value):
@@ -25,6 +34,11 @@ class Cipher(Value):
     name: ClassVar[str]
     settings: ClassVar[tuple[str, ...]] = ("scope",)
     key_hint: ClassVar[str] = ""  # Empty for a cipher that needs no key.
+    key_is_optional: ClassVar[bool] = False
+    # Whether its input is taken as bytes: never decoded, and never refused as binary.
+    takes_bytes: ClassVar[bool] = False
+    # The values that each of its settings takes, where they can be listed. The page makes menus of them.
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # Whether each character is replaced where it stands, so that a sample can be decrypted without the rest.
     in_place: ClassVar[bool] = False
     # Whether a letter always has the same image, so that the counts of the letters only change places.
@@ -69,6 +83,10 @@ class Cipher(Value):
         A code, or a cipher whose keys can all be tried, needs only this to be cracked.
         """
         return ()
+
+    def key_warning(self, typed: str) -> str | None:
+        """What may be a slip in the key, as it was typed."""
+        return None
 
     def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
         raise NotImplementedError

@@ -172,6 +172,13 @@ class Substitution(LetterCipher):
             )
         self._freeze(key="".join(letters[x] for x in dict.fromkeys([*given, *range(len(letters))])))
 
+    def key_warning(self, typed: str) -> str | None:
+        given, letters = positions(typed, self.alphabet), self.alphabet.letters
+        twice = [letter for x, letter in enumerate(letters) if given.count(x) > 1]
+        if not twice or abs(len(given) - len(letters)) > len(letters) // 6:
+            return None
+        return f"the key repeats {', '.join(twice)}, so it was taken as a keyword, for {self.key}: check it for a slip"
+
     def key_places(self) -> Sequence[str]:
         return self.key
 

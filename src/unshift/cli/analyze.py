@@ -5,16 +5,14 @@ import locale
 import os
 from argparse import Namespace
 
-from unshift.analysis.sampling import passage
+from unshift.analysis.sampling import passage, prose_offset
 from unshift.analysis.statistics import Analysis, analyze
 from unshift.cli import DONE, charts, findings
 from unshift.cli.inputs import open_text, watch, writes_to_standard_output, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour
-from unshift.cracking.hints import Hints
 from unshift.errors import UnshiftError
 from unshift.languages import LANGUAGES
 from unshift.streams import sink
-from unshift.streams.detection import best_reading
 
 _SAMPLE = 1 << 18  # Bytes. A longer text's periods are measured on this much of it.
 
@@ -23,15 +21,15 @@ def run(options: Namespace) -> int:
     for name, path in (("the input", options.file), ("--output", options.output)):
         if path and options.svg not in (None, "-") and os.path.realpath(options.svg) == os.path.realpath(path):
             raise UnshiftError(f"--svg names the same file as {name}: give the picture a file of its own")
-    hints = Hints("caesar", options.language)
-    text = open_text(options, lambda sample: best_reading(sample, hints), as_unicode=True)
+    text = open_text(options)
     with ProgressBar() as bar:
         watch(text, bar, "reading")
-        message = text.message()
+        message = text.message(prose_offset)
         offset, prose = passage(message)
         sample = message.read(max(min(offset, message.size - _SAMPLE), 0), _SAMPLE)
         watch(text, bar, "counting")
         analysis = analyze(text.chunks(), sample.decode("utf-8", "replace"), prose, LANGUAGES.get(options.language))
+    text.source.close()
 
     if options.svg is not None:
         from unshift.cli.handout import handout

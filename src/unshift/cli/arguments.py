@@ -11,6 +11,7 @@ from unshift.catalog import CATALOG
 from unshift.ciphers.keyword import ADVANCE_RULES
 from unshift.ciphers.simple import DIGIT_RULES
 from unshift.errors import UnshiftError
+from unshift.streams import sink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +38,9 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise UnshiftError(f"{message.replace(_LITERAL, '')}. See `{self.prog} --help`")
+
+    def print_help(self, file: object = None) -> None:
+        sink.write(None, [self.format_help().encode()])
 
     def value(self, *flags: str, metavar: str, help: str, **settings: Any) -> argparse.Action:
         """Add an option that takes a value."""
@@ -73,7 +77,7 @@ class _Version(argparse.Action):
         from unshift.native import is_compiled
 
         build = "compiled" if is_compiled() else "not compiled, so slower: reinstall with a C compiler to speed it up"
-        print(f"unshift {unshift.__version__} ({build})")
+        sink.write(None, [f"unshift {unshift.__version__} ({build})\n".encode()])
         parser.exit()
 
 
@@ -93,14 +97,10 @@ def _utf8(text: str) -> str:
     return text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape") if os.name == "posix" else text
 
 
-def _path(action: argparse.Action) -> None:
-    action.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]
-
-
 def _file(parser: _Parser) -> None:
-    _path(parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: standard input)"))
-    parser.value("--encoding", metavar="NAME", help="the input's encoding (default: detect it)")
-    _path(parser.value("-o", "--output", metavar="FILE", help="write here, whole or not at all; it may be the input"))
+    parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: standard input)")
+    parser.value("--encoding", metavar="NAME", help="the input's encoding (default: UTF-8, or else a guess)")
+    parser.value("-o", "--output", metavar="FILE", help="write here, whole or not at all; it may be the input")
 
 
 def _input(parser: _Parser) -> None:
@@ -141,6 +141,10 @@ def _cipher(parser: _Parser) -> None:
         "--advance", metavar="RULE", choices=ADVANCE_RULES, help="a key word moves on at: letters, or all characters"
     )
     parser.value("--digits", metavar="RULE", choices=DIGIT_RULES, help="keep, or shift: a Caesar key also rotates 0-9")
+    parser.value("--moves", metavar="WHAT", help="what a transposition moves: all, or letters")
+    parser.value("--dialect", metavar="NAME", help="a form of a code that the text does not show, such as from-0")
+    parser.value("--marks", metavar="XY", type=_utf8, help="the symbols of a code, such as a dot and a dash")
+    parser.value("--wrap", metavar="N", help="a code-point shift wraps around 95 or 128 ASCII characters")
     parser.value("--scope", metavar="PART", help="all; braces; unbracketed; or ranges, as in 0:12,40:52")
 
 
@@ -153,7 +157,7 @@ def _analyze(parser: _Parser) -> None:
     _input(parser)
     _language(parser)
     parser.add_argument("--json", action="store_true", help="print the numbers as JSON")
-    _path(parser.value("--svg", metavar="FILE", help="also save the charts as a picture"))
+    parser.value("--svg", metavar="FILE", help="also save the charts as a picture")
 
 
 def _serve(parser: _Parser) -> None:
@@ -207,14 +211,18 @@ def _described(summary: str, examples: list[str]) -> dict[str, Any]:
     return {"description": f"{summary[0].upper()}{summary[1:]}.", "epilog": f"examples:\n{lines}\n{_EXITS}"}
 
 
-def whole_parser() -> argparse.ArgumentParser:
+def whole_parser(file_completion: object = None) -> argparse.ArgumentParser:
     examples = [examples[0] for _, _, examples in list(_COMMANDS.values())[:5]]
     summary = "crack, encrypt and decrypt the Caesar cipher and its relatives, offline"
     parser = _Parser(prog="unshift", **_described(summary, examples))
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version, and whether it is compiled")
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for name, (summary, add_options, examples) in _COMMANDS.items():
-        add_options(commands.add_parser(name, help=summary, **_described(summary, examples)))
+        command = commands.add_parser(name, help=summary, **_described(summary, examples))
+        add_options(command)
+        for action in command._actions:
+            if action.metavar == "FILE":
+                action.complete = file_completion  # type: ignore[attr-defined]
     return parser
 
 

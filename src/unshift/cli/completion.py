@@ -10,5 +10,5 @@ from unshift.streams import sink
 
 
 def run(options: Namespace) -> int:
-    sink.write(None, [shtab.complete(whole_parser(), options.shell).encode(), b"\n"])
+    sink.write(None, [shtab.complete(whole_parser(shtab.FILE), options.shell).encode(), b"\n"])
     return DONE

@@ -5,10 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
 
+from unshift.analysis.sampling import prose_offset
 from unshift.ciphers.base import replay
 from unshift.cli import DONE, UNSURE, reports
 from unshift.cli.encrypt import warn_of_alphabet
-from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
+from unshift.cli.inputs import final_newline, keep_input_if_unsure, open_text, watch, write_result, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour, say, show
 from unshift.cracking import Result, crack_with
 from unshift.cracking.hints import Hints
@@ -16,7 +17,6 @@ from unshift.cracking.verdict import answers
 from unshift.errors import MESSAGE_LIMIT, too_long
 from unshift.native import is_compiled
 from unshift.solvers.workers import Progress, Workers
-from unshift.streams import sink
 from unshift.streams.decoding import Text
 from unshift.utf8 import to_text
 
@@ -29,13 +29,7 @@ def run(options: Namespace) -> int:
     hints = Hints(
         options.cipher, options.language, options.alphabet, top, options.crib, pins, options.key_length, options.advance
     )
-
-    def trial(sample: str) -> tuple[float, str]:
-        from unshift.streams.detection import best_reading
-
-        return best_reading(sample, hints)
-
-    text = open_text(options, trial, as_unicode=options.json or options.top is not None)
+    text = open_text(options)
     if options.lines:
         from unshift.cli.crack_lines import crack_lines
 
@@ -48,7 +42,8 @@ def run(options: Namespace) -> int:
             sample = _whole_message(text, "--json" if options.json else "--top")
             result = crack_with(sample, hints, workers)
             bar.close()
-            sink.write(options.output, [reports.formatted(result, options)])
+            keep_input_if_unsure(options, text, result.confident)
+            write_result(options, text, [reports.formatted(result, options)], encode=False)
         else:
             sample, result = _stream(options, text, hints, workers, bar)
     if not options.quiet:
@@ -83,18 +78,20 @@ def _whole_message(text: Text, needed_by: str) -> str:
 
 def _stream(options: Namespace, text: Text, hints: Hints, workers: Workers, bar: ProgressBar) -> tuple[str, Result]:
     """Crack a sample and stream the whole input through its key. The result's plaintexts are only the sample's."""
-    message = text.message()
+    message = text.message(prose_offset)
     if hints.wrapper and message.size > MESSAGE_LIMIT:
         raise too_long(hints.wrapper, "split it into smaller ones")
     found = answers(message, hints, workers)
+    opening, result = to_text(message.read(0, 4096)), Result(tuple(found))
+    keep_input_if_unsure(options, text, result.confident)
     if writes_to_terminal(options):
         bar.close()
     watch(text, bar, "decrypting")
     plaintext = replay(found[0].steps if found else (), text.chunks())
-    sink.write(options.output, text.encoded(chain(plaintext, final_newline(options))))
+    write_result(options, text, chain(plaintext, final_newline(options)))
     if writes_to_terminal(options) and os.isatty(2) and found and not found[0].plaintext.endswith("\n"):
         show("" if final_newline(options) or options.quiet else "\n")
-    return to_text(message.read(0, 4096)), Result(tuple(found))
+    return opening, result
 
 
 def _summarise(result: Result, sample: str, hints: Hints, options: Namespace) -> None:

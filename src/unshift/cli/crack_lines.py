@@ -1,72 +1,74 @@
 """`unshift crack --lines`: each line is a message of its own."""
 
 import gc
-import os
-import signal
 import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
+from unshift.ciphers.base import decrypted
 from unshift.cli import DONE, UNSURE
-from unshift.cli.inputs import final_newline, writes_to_terminal
+from unshift.cli.inputs import final_newline, keep_input_if_unsure, write_result, writes_to_terminal
 from unshift.cli.reports import formatted
 from unshift.cli.terminal import ProgressBar, say
 from unshift.cracking import crack_with
 from unshift.cracking.hints import Hints
 from unshift.solvers.workers import Workers, cores
-from unshift.streams import sink
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
 from unshift.utf8 import to_text
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from multiprocessing.pool import Pool
-
 _WORTH_PROCESSES = 0.05  # Seconds of work ahead. This only picks who does the work, never its result.
 _BATCH_TIME = 0.2
+
+_Batch = tuple[bytes, Counter[str]]  # The output, and how many bytes and confident and unsure lines gave it.
 
 
 def crack_lines(options: Namespace, text: Text, hints: Hints) -> int:
     total: Counter[str] = Counter()
+    is_report = options.json or options.top
 
     def results(stack: ExitStack, bar: ProgressBar) -> Iterator[bytes]:
         for output, tally in _cracked(text, hints, options, stack):
             total.update(tally)
+            keep_input_if_unsure(options, text, not total["unsure"])
             bar.update("cracking lines", total["bytes"], text.source.size)
             yield output
-        yield from () if options.json or options.top else final_newline(options)
+        yield from () if is_report else final_newline(options)
 
     with ExitStack() as stack, ProgressBar(not writes_to_terminal(options) and not text.source.is_terminal()) as bar:
-        lines = results(stack, bar)
-        sink.write(options.output, lines if options.json or options.top else text.encoded(lines))
+        write_result(options, text, results(stack, bar), encode=not is_report)
     if not options.quiet:
         advice = f"; {total['unsure']} unsure: --json shows which, and --language may help" if total["unsure"] else ""
         say(f"{total['confident']} of {total['confident'] + total['unsure']} messages read with confidence{advice}")
     return UNSURE if total["unsure"] else DONE
 
 
-def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> Iterator[tuple[bytes, Counter[str]]]:
+def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> Iterator[_Batch]:
     """Most of a short line's work is in Python, which threads cannot share, so many lines go to processes."""
     gc.set_threshold(20_000)  # Each line makes many small objects, and few cycles.
     pool, processes = None, cores()
     times: list[float] = []
-    for lines in line_batches(text.chunks()):
-        for index, line in enumerate(lines):
+    for lines in line_batches(text.chunks(), "each line under --lines", "leave out --lines"):
+        done = 0
+        for index in [index for index, line in enumerate(lines) if not line.isspace()]:
             # The first lines also load the models, so the usual time is the median of the last few.
             usual = sorted(times)[len(times) // 2] if len(times) > 2 else 0.0
             if usual * (len(lines) - index) > _WORTH_PROCESSES and len(lines) - index >= processes > 1:
-                pool = pool or stack.enter_context(_pool())
-                batches = _batches(lines, index, int(_BATCH_TIME / usual), processes)
-                yield from pool.imap(partial(_crack_batch, hints, options, 1), batches)
+                from unshift.cli.line_workers import Processes
+
+                pool = pool or stack.enter_context(closing(Processes(processes)))
+                batches = _batches(lines, done, int(_BATCH_TIME / usual), processes)
+                yield from pool.map(partial(_crack_in_worker, hints, options), batches)
                 break
             began = time.monotonic()
-            outcome = _crack_batch(hints, options, None, [line])
-            times = [*times[-8:], time.monotonic() - began]
+            outcome = _crack_batch(hints, options, Workers(), lines[done : index + 1])
+            times, done = [*times[-8:], time.monotonic() - began], index + 1
             yield outcome
+        else:
+            yield _crack_batch(hints, options, Workers(), lines[done:])
 
 
 def _batches(lines: list[bytes], start: int, most: int, processes: int) -> Iterator[list[bytes]]:
@@ -77,32 +79,24 @@ def _batches(lines: list[bytes], start: int, most: int, processes: int) -> Itera
         start += size
 
 
-def _pool() -> "Pool":
-    import multiprocessing
+def _crack_in_worker(hints: Hints, options: Namespace, lines: list[bytes]) -> _Batch:
+    from unshift.cli.line_workers import stop_if_unwanted
 
-    return multiprocessing.Pool(cores(), _leave_signals_to_the_parent)
-
-
-def _leave_signals_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # If the parent is killed, end without a word.
+    stop_if_unwanted()
+    gc.set_threshold(20_000)  # A spawned process does not inherit it.
+    return _crack_batch(hints, options, Workers(stop_if_unwanted, threads=1), lines)
 
 
-def _crack_batch(
-    hints: Hints, options: Namespace, threads: int | None, lines: list[bytes]
-) -> tuple[bytes, Counter[str]]:
+def _crack_batch(hints: Hints, options: Namespace, workers: Workers, lines: list[bytes]) -> _Batch:
     outputs = []
     tally = Counter(bytes=sum(map(len, lines)))
     for line in lines:
         message = line.rstrip(b"\r\n")
-        result = crack_with(to_text(message), hints, Workers(threads=threads))
+        result = crack_with(to_text(message), hints, workers)
         tally["confident" if result.confident else "unsure"] += bool(result.candidates)
         if options.json or options.top:
             outputs += [formatted(result, options), b"" if options.json else b"\n"]
             continue
-        plaintext = message
-        for step in result.best.steps if result.candidates else ():
-            plaintext = step.decrypt(plaintext)
+        plaintext = decrypted(result.best.steps if result.candidates else (), message)
         outputs += [plaintext.replace(b"\r", b"\\r").replace(b"\n", b"\\n"), line[len(message) :]]
     return b"".join(outputs), tally

@@ -6,34 +6,29 @@ from itertools import chain
 
 from unshift.alphabets import Alphabet, best_fitting, composed
 from unshift.catalog import from_options
+from unshift.ciphers.base import DEFAULTS
 from unshift.ciphers.letters import LetterCipher
 from unshift.cli import DONE
-from unshift.cli.inputs import final_newline, open_text, watch, writes_to_terminal
+from unshift.cli.inputs import final_newline, open_text, watch, write_result, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, say
-from unshift.streams import sink
 
 _GLIMPSE = 2000
 _NOT_LETTERS = bytes(range(ord("0")))
 
 
 def run(options: Namespace) -> int:
-    settings = {name: getattr(options, name) for name in ("alphabet", "advance", "digits", "scope")}
+    settings = {name: getattr(options, name) for name in DEFAULTS}
     cipher = from_options(options.cipher, options.key, **settings)
     decrypt = options.command == "decrypt"
-
-    def trial(sample: str) -> tuple[float, str]:
-        from unshift.streams.detection import best_cost
-
-        result = cipher._apply(sample, decrypt) if isinstance(cipher, LetterCipher) else sample
-        return best_cost(result) if decrypt else float("inf"), result
-
-    text = open_text(options, trial)
+    if options.key is not None and (warning := cipher.key_warning(options.key)):
+        say(warning, "yellow")
+    text = open_text(options, raw=cipher.takes_bytes)
     witness = _Witness()
     # A bar would garble a result that is scrolling past on the same terminal.
     with ProgressBar(not writes_to_terminal(options)) as bar:
         watch(text, bar, f"{options.command}ing")
         result = witness.after(cipher.stream(witness.before(text.chunks()), decrypt))
-        sink.write(options.output, text.encoded(chain(result, final_newline(options))))
+        write_result(options, text, chain(result, final_newline(options)))
     if isinstance(cipher, LetterCipher) and not witness.changed:
         warn_of_alphabet(cipher.alphabet, witness.glimpse.decode("utf-8", "ignore"), "nothing changed")
     return DONE

@@ -1,42 +1,59 @@
-"""Opens the input that a command's options name."""
+"""The input and the output that a command's options name."""
 
 from __future__ import annotations
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 
 from unshift.cli.terminal import ProgressBar, say
-from unshift.errors import UnshiftError
-from unshift.streams.decoding import Text, named_encoding
+from unshift.errors import InputKept, UnshiftError, quoted
+from unshift.streams import sink
+from unshift.streams.decoding import Text
+from unshift.streams.encodings import named_encoding
 from unshift.streams.source import Source
 
 
-def open_text(options: Namespace, trial: Callable[[str], tuple[float, str]], as_unicode: bool = False) -> Text:
-    """The input's text. `trial` does the command's job on a sample, to settle the encoding if it is in doubt."""
-
-    def choose(evidence: bytes) -> str:
-        from unshift.streams.detection import legacy_encoding
-
-        encoding, rivals = legacy_encoding(evidence, trial, as_unicode)
-        if rivals and options.command != "judge":
-            say(f"the encoding is in doubt: read as {encoding}, but it may be {rivals[0]}. Name it with --encoding")
-        return encoding
-
+def open_text(options: Namespace, raw: bool = False) -> Text:
+    """The input's text, or if `raw` its bytes as they are."""
     if getattr(options, "text", None) is not None:
         if options.file is not None:
             raise UnshiftError("there are two inputs: give a file or --text, not both. Put quotes around the text")
         if options.encoding is not None:
             named_encoding(options.encoding)
-        return Text(Source("the text", data=options.text.encode("utf-8", "surrogateescape")), "utf-8", choose)
+        return Text(
+            Source("the text", data=options.text.encode("utf-8", "surrogateescape")), "utf-8", announce_guess, raw
+        )
 
     source = Source.open(options.file, suggest_text=hasattr(options, "text"))
     if source.is_terminal():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         say(f"waiting for the text: type or paste it, then press {end} on a new line. Or name a file")
-    if source.file and source.size and writes_to_standard_output(options) and _is_standard_output(source):
+    if writes_to_standard_output(options) and source.is_file(1) and source.file and source.file.fileno() != 1:
         raise UnshiftError("standard output is the input file, which would grow for ever: use --output to replace it")
-    return Text(source, options.encoding, choose)
+    return Text(source, options.encoding, announce_guess, raw)
+
+
+def announce_guess(encoding: str, rivals: list[str]) -> None:
+    say(f"the input is not plain UTF-8, and was read as {encoding}. If that is wrong, name its --encoding")
+
+
+def write_result(options: Namespace, text: Text, chunks: Iterable[bytes], encode: bool = True) -> None:
+    """Write UTF-8 to the output, in the input's encoding if `encode`."""
+    is_windows_console = os.name == "nt" and writes_to_terminal(options)  # It takes only UTF-8.
+
+    def then_close() -> Iterator[bytes]:
+        yield from text.encoded(chunks) if encode and not is_windows_console else chunks
+        text.source.close()  # Windows cannot replace a file that is open.
+
+    sink.write(options.output, then_close())
+
+
+def keep_input_if_unsure(options: Namespace, text: Text, is_confident: bool) -> None:
+    if not is_confident and not writes_to_standard_output(options) and text.source.is_file(options.output):
+        raise InputKept(
+            f"unsure, so {quoted(options.output, 300)} is kept as it was: leave out -o to see the best guess"
+        )
 
 
 def final_newline(options: Namespace) -> list[bytes]:
@@ -55,10 +72,3 @@ def watch(text: Text, bar: ProgressBar, name: str) -> None:
     source = text.source
     if not source.is_terminal():
         source.on_read = lambda done: bar.update(name, done, source.size)
-
-
-def _is_standard_output(source: Source) -> bool:
-    try:
-        return source.file is not None and source.file.fileno() != 1 and os.path.sameopenfile(source.file.fileno(), 1)
-    except OSError:
-        return False

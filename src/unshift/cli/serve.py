@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from unshift.cli import INTERRUPTED
 from unshift.cli.terminal import say
 from unshift.errors import UnshiftError
+from unshift.streams import sink
 
 _HOST = "127.0.0.1"
 _PACKAGES = ("starlette", "uvicorn")
@@ -26,7 +27,7 @@ def run(options: Namespace) -> int:
         from unshift.web.server import Server
 
         server = Server()
-        print(f"http://{_HOST}:{listener.getsockname()[1]}/", flush=True)
+        sink.write(None, [f"http://{_HOST}:{listener.getsockname()[1]}/\n".encode()])
         if os.isatty(2):
             say("open that address in a browser. Ctrl-C stops the workbench")
         server.run([listener])

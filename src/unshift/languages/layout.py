@@ -9,11 +9,11 @@ import unicodedata
 from functools import cache, lru_cache
 from math import log
 
-from unshift.languages.model import UNIT, mapped
+from unshift.alphabets import composed
 from unshift.languages.symbols import APOSTROPHES, Translation, script_of
 
-EAST_ASIAN = range(0x3040, 0xA000)
-RARE_CHARACTER = 15.0
+_EAST_ASIAN, _EAST_ASIAN_COST = range(0x3040, 0xA000), 7.5
+_RARE_CHARACTER = 13.0
 NOT_TEXT = 20.0
 _DIGIT = 2.6
 _PUNCTUATION = {" ": 0.2, "\n\r\t": 2.0, ".,": 2.8, "'": 3.0, '-"!?:': 4.8, "();/_": 5.6, "{}": 8.0}
@@ -64,7 +64,7 @@ def layout_of(text: str) -> Layout:
 def tidy(text: str) -> str:
     """The text as the models read it, with as many characters as a cipher counts in it."""
     if not text.isascii():
-        text = re.sub("(?s).[\u0300-\u036f]+", "·", unicodedata.normalize("NFC", text))
+        text = re.sub("(?s).[\u0300-\u036f]+", "·", composed(text))
     return text.replace("\r\n", "\n")
 
 
@@ -85,14 +85,9 @@ def character_cost(character: str) -> float:
         return 6.0
     if script_of(character):
         return 5.0
-    if ord(character) in EAST_ASIAN:
-        return _east_asian_costs()[ord(character) - EAST_ASIAN.start] / UNIT
-    return NOT_TEXT if unicodedata.category(character) in ("Cc", "Cs", "Co", "Cn") else RARE_CHARACTER - 2
-
-
-@cache
-def _east_asian_costs() -> memoryview:
-    return mapped("characters.bin")
+    if ord(character) in _EAST_ASIAN:
+        return _EAST_ASIAN_COST
+    return NOT_TEXT if unicodedata.category(character) in ("Cc", "Cs", "Co", "Cn") else _RARE_CHARACTER
 
 
 def _shape(character: str) -> str:

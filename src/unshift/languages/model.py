@@ -5,7 +5,10 @@ import os
 import struct
 import sys
 from array import array
+from binascii import crc32
+from contextlib import suppress
 from functools import cache
+from io import RawIOBase
 from math import exp
 
 from unshift.errors import UnshiftError
@@ -14,6 +17,8 @@ from unshift.languages.symbols import APOSTROPHE, symbols_of
 from unshift.native.scoring import Grams, Words
 
 DATA = os.path.join(os.path.dirname(__file__), "data")
+CHECKSUMS = os.path.join(DATA, "checksums.txt")
+_PROBES, _PROBE_SIZE = 64, 256
 MAGIC = b"unshift\x01"
 # Magic and version; symbols; order; cost of a new word; whether it has word pairs; slots of the word table.
 HEADER = struct.Struct("<8sBBB?I")
@@ -27,12 +32,13 @@ class Model:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.symbols = symbols_of(language)
-        data = mapped(f"{language.code}.model")
+        data, found = _mapped(language.code)
         magic, size, order, new_word, has_pairs, slots = HEADER.unpack(bytes(data[: HEADER.size]).ljust(HEADER.size))
         letters_at = HEADER.size + 4 * slots
         run_on_at = letters_at + size**order
         rare_at = run_on_at + (size - 1) ** order
-        if (magic, size, len(data)) != (MAGIC, self.symbols.space + 1, rare_at + size ** (order - 1)):
+        expected = (MAGIC, self.symbols.space + 1, rare_at + size ** (order - 1), _checksums().get(language.code))
+        if (magic, size, len(data), found) != expected:
             raise UnshiftError(f"the {language.name} model is damaged: reinstall unshift")
         self.spaced = Grams(data[letters_at:run_on_at], size, order, self.symbols.space)
         self.run_on = Grams(data[run_on_at:rare_at], size - 1, order, self.symbols.space)
@@ -60,13 +66,29 @@ class Model:
 model_of = cache(Model)
 
 
-def mapped(name: str) -> memoryview:
-    """A data file, mapped so that only the parts in use are ever read."""
+def checksum(file: RawIOBase) -> str:
+    """Of short pieces from all over a model. Reading every byte would take longer than most cracks do."""
+    size, total = file.seek(0, os.SEEK_END), 0
+    for probe in range(_PROBES):
+        file.seek(probe * (size - _PROBE_SIZE) // (_PROBES - 1))
+        total = crc32(file.read(_PROBE_SIZE) or b"", total)
+    return f"{total:08x}"
+
+
+@cache
+def _checksums() -> dict[str, str]:
+    with suppress(OSError, ValueError), open(CHECKSUMS, "rb") as file:
+        return dict(line.decode().split() for line in file)
+    return {}
+
+
+def _mapped(code: str) -> tuple[memoryview, str]:
+    """A model's file, mapped so that only the parts in use are ever read, and its checksum."""
     try:
-        with open(os.path.join(DATA, name), "rb") as file:
-            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        with open(os.path.join(DATA, f"{code}.model"), "rb", buffering=0) as file:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), checksum(file)
     except (OSError, ValueError) as error:
-        raise UnshiftError(f"cannot open the model file {name} ({error}): reinstall unshift") from error
+        raise UnshiftError(f"cannot open the model file {code}.model ({error}): reinstall unshift") from error
 
 
 def _little_endian(data: memoryview) -> memoryview:

@@ -3,46 +3,32 @@
 from __future__ import annotations
 
 import codecs
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from unshift.errors import UnshiftError, quoted
+from unshift.streams.encodings import MARKS, guesses, is_wide_or_binary, named_encoding
 from unshift.streams.source import Source, spooled
 from unshift.utf8 import CHUNK, Message
 
-_MARKS = {
-    "utf-8": codecs.BOM_UTF8,
-    "utf-32-le": codecs.BOM_UTF32_LE,  # Before UTF-16's, which is its first half.
-    "utf-32-be": codecs.BOM_UTF32_BE,
-    "utf-16-le": codecs.BOM_UTF16_LE,
-    "utf-16-be": codecs.BOM_UTF16_BE,
-}
 _EVIDENCE = 4096
 _LOOK_AHEAD = 16 << 20
 
-# Given some bytes that are not UTF-8, names their encoding.
-Chooser = Callable[[bytes], str]
-
-
-def named_encoding(name: str) -> str:
-    try:
-        encoding = codecs.lookup(name).name
-        "\n".encode(encoding).decode(encoding)
-    except (LookupError, ValueError):
-        cure = "give one such as utf-8, utf-16, cp1252, cp1251, koi8-r, gbk, big5 or shift_jis"
-        raise UnshiftError(f"unknown encoding {quoted(name)}: {cure}") from None
-    return "utf-8" if encoding == "utf-8-sig" else encoding
-
 
 class Text:
-    """A source's text. ASCII reads alike in most encodings, so the choice waits for the first other byte."""
+    """A source's text. ASCII reads alike in most encodings, so the choice waits for the first other byte.
 
-    def __init__(self, source: Source, encoding: str | None, choose: Chooser) -> None:
+    `on_guess` hears of an encoding that had to be guessed, and of its rivals. A `raw` source is never decoded.
+    """
+
+    def __init__(
+        self, source: Source, encoding: str | None, on_guess: Callable[[str, list[str]], None], raw: bool = False
+    ) -> None:
         self.source = source
         self.encoding = named_encoding(encoding) if encoding is not None else None
         self.mark = b""
-        self._choose = choose
+        self._on_guess = on_guess
+        self._raw = raw
         self._odd_bytes = b""  # Half a character at the end of UTF-16 or UTF-32.
         self._wrote_utf8 = False
 
@@ -60,15 +46,13 @@ class Text:
                 yield chunk
         yield from self._decoded(rest)
 
-    def message(self) -> Message:
-        """The text in UTF-8, to be read at any offset."""
+    def message(self, find_prose: Callable[[Message], int]) -> Message:
+        """The text in UTF-8, to be read at any offset. In a large file, the encoding is taken from its prose."""
         self.source = source = self.source.rereadable()
         self._open(iter([source.read(0, CHUNK)]))
-        if self.encoding is None and (source.size or 0) > _LOOK_AHEAD:
-            from unshift.analysis.sampling import passage
-
-            if not (evidence := source.read(passage(source.message())[0], 2 * _EVIDENCE)).isascii():
-                self._settle(evidence)
+        is_open = self.encoding is None and (source.size or 0) > _LOOK_AHEAD
+        if is_open and not (evidence := source.read(find_prose(source.message()), 2 * _EVIDENCE)).isascii():
+            self._settle(evidence)
         # A source that is ASCII so far is used as it is, and `chunks` settles the rest if it comes to that.
         is_utf8 = self.encoding in (None, "utf-8")
         return source.message(len(self.mark)) if is_utf8 else spooled(source.name, self.chunks()).message()
@@ -104,21 +88,21 @@ class Text:
     def _open(self, chunks: Iterator[bytes]) -> bytes:
         """Settle what the first bytes can, and return them without their mark."""
         head = b""
+        if self._raw:
+            self.encoding = "utf-8"
+            return head
         for chunk in chunks:
             head += chunk
             if len(head) >= 64 or (head.endswith(b"\n") and b"\0" not in head and not head.startswith(b"\xff")):
                 break
-            if head.startswith(tuple(_MARKS.values())) and len(head) >= 4:
+            if head.startswith(tuple(MARKS.values())) and len(head) >= 4:
                 break
-        for encoding, mark in _MARKS.items():
-            if head.startswith(mark) and encoding.startswith(self.encoding or "") and _is_mark(head, encoding):
+        for encoding, mark in MARKS.items():
+            if head.startswith(mark) and encoding.startswith(self.encoding or ""):
                 self.encoding, self.mark = encoding, mark
                 return head[len(mark) :]
-        # Spaces and Latin letters give wide encodings their NULs, and Greek and Cyrillic their threes and fours.
-        if self.encoding in (None, "utf-16", "utf-32") and (self.encoding or re.search(b"[\0\3\4]", head[:_EVIDENCE])):
-            from unshift.streams.detection import wide_encoding
-
-            self.encoding = wide_encoding(head[:_EVIDENCE], self.encoding, self.source.name)
+        if self.encoding in ("utf-16", "utf-32") or (self.encoding is None and is_wide_or_binary(head[:_EVIDENCE])):
+            self._guess(head[: min(len(head), _EVIDENCE) // 4 * 4] or head)
         if self.encoding is None and self.source.size is not None:
             self._look_ahead()
         return head
@@ -134,11 +118,15 @@ class Text:
         try:
             codecs.utf_8_decode(evidence, "strict", len(evidence) < _EVIDENCE)
         except UnicodeDecodeError:
-            self.encoding = self._choose(evidence)
+            self._guess(_lines_beyond_ascii(evidence))
         else:
             self.encoding = "utf-8"
         if self._wrote_utf8 and self.encoding != "utf-8":
             raise UnshiftError(f"the input began as ASCII but is {self.encoding}: add --encoding {self.encoding}")
+
+    def _guess(self, evidence: bytes) -> None:
+        self.encoding, *rivals = guesses(evidence, self.source.name, self.encoding)
+        self._on_guess(self.encoding, rivals)
 
     def _errors(self) -> str:
         return "surrogatepass" if (self.encoding or "").startswith(("utf-16", "utf-32")) else "surrogateescape"
@@ -160,13 +148,13 @@ class Text:
             raise UnshiftError(f"{self.source.name} is not valid {self.encoding}: name another --encoding") from None
 
 
-def _is_mark(head: bytes, encoding: str) -> bool:
-    """Damaged text can start with the two bytes of UTF-16's mark. Real UTF-16 soon has a byte that ASCII text lacks."""
-    if not encoding.startswith("utf-16") or len(head) == 2 or re.search(b"[\0-\x08]", head[:_EVIDENCE]):
-        return True
-    from unshift.streams.detection import reads_better
-
-    return reads_better(head[2:_EVIDENCE], encoding)
+def _lines_beyond_ascii(data: bytes) -> bytes:
+    """Some whole lines from the first byte that says anything, since half a character would rule its encoding out."""
+    first = len(data) - len(data.lstrip(bytes(range(128))))
+    start = max(data.rfind(b"\n", 0, first) + 1, first - 200)
+    lines = data[start : start + 4 * _EVIDENCE]
+    end = len(lines) if len(lines) < _EVIDENCE else lines.rfind(b"\n") + 1 or lines.rfind(b" ") + 1
+    return lines[:end] if end > first - start else lines
 
 
 def _with_evidence(chunk: bytes, rest: Iterator[bytes]) -> bytes:

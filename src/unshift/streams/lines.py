@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from unshift.errors import MESSAGE_LIMIT, too_long
 
 
-def line_batches(chunks: Iterable[bytes], limit: int | None = MESSAGE_LIMIT) -> Iterator[list[bytes]]:
-    """The lines that each chunk completes, with their ends: LF, CRLF or CR."""
+def line_batches(chunks: Iterable[bytes], needed_by: str, cure: str) -> Iterator[list[bytes]]:
+    """The lines that each chunk completes, with their ends: LF, CRLF or CR. An endless line is refused."""
     partial = bytearray()
     for chunk in chunks:
         # A final CR waits, since the next chunk may bring its LF.
@@ -16,8 +16,8 @@ def line_batches(chunks: Iterable[bytes], limit: int | None = MESSAGE_LIMIT) -> 
             lines = (bytes(partial) + chunk[:cut]).splitlines(keepends=True)
             partial.clear()
         partial += chunk[cut:]
-        if limit and max(len(partial), len(lines[0].rstrip(b"\r\n")) if lines else 0) > limit:
-            raise too_long("each line under --lines", "leave out --lines")
+        if max(len(partial), len(lines[0].rstrip(b"\r\n")) if lines else 0) > MESSAGE_LIMIT:
+            raise too_long(needed_by, cure)
         if lines:
             yield lines
     if partial:

@@ -1,11 +1,15 @@
 """Where the result goes. A file appears whole or not at all."""
 
+import errno
 import os
 import stat
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
 from unshift.errors import UnshiftError, quoted
+
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
 def write(path: str | None, chunks: Iterable[bytes]) -> None:
@@ -16,7 +20,7 @@ def write(path: str | None, chunks: Iterable[bytes]) -> None:
         elif _is_replaceable(path):
             _replace(os.path.realpath(path), chunks)
         else:
-            descriptor = os.open(path, os.O_WRONLY | os.O_APPEND)
+            descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | _BINARY)
             try:
                 _write_all(descriptor, chunks)
             finally:
@@ -24,13 +28,17 @@ def write(path: str | None, chunks: Iterable[bytes]) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if _is_closed_windows_pipe(path, error):
+            raise BrokenPipeError from None
         name = "standard output" if path in (None, "-") else quoted(path, 300)
         raise UnshiftError(f"cannot write {name}: {(error.strerror or '').lower()}. {_cure(error)}") from None
 
 
-def _cure(error: OSError) -> str:
-    import errno
+def _is_closed_windows_pipe(path: str | None, error: OSError) -> bool:
+    return sys.platform == "win32" and error.errno == errno.EINVAL and path in (None, "-")
 
+
+def _cure(error: OSError) -> str:
     if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
         return "Free some space, or write elsewhere"
     if isinstance(error, PermissionError):
@@ -77,7 +85,7 @@ def _open_draft(folder: str, draft: str, mode: int) -> tuple[int, bool]:
     if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
         with suppress(OSError):
             return os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode), False
-    return os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode), True
+    return os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), True
 
 
 def _link(descriptor: int, name: str) -> None:
@@ -98,12 +106,13 @@ def _copy_permissions(old: os.stat_result, descriptor: int) -> None:
 
 
 def _write_all(descriptor: int, chunks: Iterable[bytes]) -> None:
-    for chunk in chunks:
-        rest = memoryview(chunk)
-        while rest:
-            try:
-                rest = rest[os.write(descriptor, rest) :]
-            except BlockingIOError:
-                import select
+    # On a Windows console `open` gives an object that takes UTF-8, where `os.write` would garble it.
+    with open(descriptor, "wb", buffering=0, closefd=False) as file:
+        for chunk in chunks:
+            rest = memoryview(chunk)
+            while rest:
+                if (written := file.write(rest)) is None:  # A non-blocking pipe is full.
+                    import select
 
-                select.select([], [descriptor], [])
+                    select.select([], [descriptor], [])
+                rest = rest[written or 0 :]

@@ -43,11 +43,11 @@ class Source:
         """The file at `path`, or standard input for None or `-`."""
         if path is None or path == "-":
             try:
-                return cls("standard input", FileIO(0, closefd=False))
+                return cls("standard input", _unbuffered(0))
             except OSError as error:
                 raise UnshiftError(f"cannot read standard input ({error.strerror}): name a file") from None
         try:
-            return cls(path, FileIO(path))
+            return cls(path, _unbuffered(path))
         except PermissionError:
             raise UnshiftError(f"cannot read {quoted(path, 300)}: permission denied. Check who may read it") from None
         except IsADirectoryError:
@@ -55,6 +55,17 @@ class Source:
         except OSError as error:
             cure = "Check the name" + (", or use --text to give the text itself" if suggest_text else "")
             raise UnshiftError(f"cannot read {quoted(path, 300)}: {(error.strerror or '').lower()}. {cure}") from None
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+    def is_file(self, file: str | int) -> bool:
+        """Whether this path or descriptor leads to the ordinary file that is being read."""
+        try:
+            return bool(self.file and self.size and os.path.samestat(os.fstat(self.file.fileno()), os.stat(file)))
+        except OSError:
+            return False
 
     def is_terminal(self) -> bool:
         return self.file is not None and self.file.isatty()
@@ -104,6 +115,11 @@ class Source:
         import select
 
         return bool(select.select([self.file], [], [], _PATIENCE)[0])
+
+
+def _unbuffered(file: str | int) -> FileIO:
+    # On a Windows console `open` gives an object that reads UTF-8, where `FileIO` would read the old code page.
+    return open(file, "rb", buffering=0, closefd=isinstance(file, str))
 
 
 def spooled(name: str, chunks: Iterable[bytes]) -> Source:

@@ -10,7 +10,6 @@ from unshift.cracking.hints import Hints
 from unshift.errors import UnshiftError
 from unshift.solvers.workers import Workers
 from unshift.streams.decoding import Text
-from unshift.streams.detection import best_reading, legacy_encoding
 from unshift.streams.source import Source
 from unshift.utf8 import to_text
 from unshift.web import evidence
@@ -68,13 +67,7 @@ def explain(body: bytes, workers: Workers) -> dict[str, Any]:
 def decode(body: bytes, workers: Workers) -> dict[str, Any]:
     """A file's bytes as text, read as `crack` reads them."""
     rivals: list[str] = []
-
-    def choose(clues: bytes) -> str:
-        encoding, others = legacy_encoding(clues, lambda text: best_reading(text, Hints(), workers), as_unicode=True)
-        rivals.extend(others)
-        return encoding
-
-    reader = Text(Source("the file", data=body), None, choose)
+    reader = Text(Source("the file", data=body), None, lambda _, others: rivals.extend(others))
     text = to_text(b"".join(reader.chunks()))
     return {"text": text, "encoding": reader.encoding or "utf-8", "rivals": rivals}
 

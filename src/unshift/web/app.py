@@ -6,6 +6,7 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -17,9 +18,9 @@ from unshift.web import actions
 from unshift.web.choices import choices
 from unshift.web.guard import guarded
 from unshift.web.lanes import Busy, Lanes
-from unshift.web.replies import EarlyRefusal, refusal, reply
+from unshift.web.limits import Limited
+from unshift.web.replies import refusal, reply
 
-BODY_LIMIT = 4 << 20
 _QUICK_BODY = 256 << 10  # A larger text takes a while even when its key is easy.
 _STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
@@ -43,7 +44,8 @@ def create_app(lanes: Lanes) -> ASGIApp:
             if file.suffix in _MEDIA_TYPES
         ),
     ]
-    return guarded(Starlette(routes=routes, exception_handlers={HTTPException: _no_route}))
+    app = Starlette(routes=routes, middleware=[Middleware(Limited)], exception_handlers={HTTPException: _no_route})
+    return guarded(app)
 
 
 def _fixed(path: str, content: bytes, media_type: str) -> Route:
@@ -56,9 +58,7 @@ def _fixed(path: str, content: bytes, media_type: str) -> Route:
 def _posted(path: str, action: Action, lanes: Lanes) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            body = await _body(request)
-            if body is None:
-                return EarlyRefusal(413, f"the request is over {BODY_LIMIT >> 20} MiB: use the command for this text")
+            body = await request.body()
             work = lanes.run(lambda workers: reply(action(body, workers)), slow=len(body) > _QUICK_BODY)
             return await _while_wanted(request, asyncio.create_task(work))
         except UnshiftError as error:
@@ -70,18 +70,6 @@ def _posted(path: str, action: Action, lanes: Lanes) -> Route:
             return refusal(400, "the request was abandoned")
 
     return Route(path, endpoint, methods=["POST"])
-
-
-async def _body(request: Request) -> bytes | None:
-    """The body, or None as soon as it is known to be too large."""
-    if int(request.headers.get("content-length", 0)) > BODY_LIMIT:
-        return None
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > BODY_LIMIT:
-            return None
-    return bytes(body)
 
 
 async def _while_wanted(request: Request, work: asyncio.Task[Response]) -> Response:

@@ -23,7 +23,8 @@ class EarlyRefusal(Response):
     """Answers a client that is still sending, and hangs up."""
 
     def __init__(self, status: int, message: str) -> None:
-        super().__init__(_encoded({"error": message}), status, {"Connection": "close"}, "application/json")
+        headers = {"Connection": "close", **({"Retry-After": "1"} if status == 503 else {})}
+        super().__init__(_encoded({"error": message}), status, headers, "application/json")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})

@@ -1,19 +1,39 @@
 """Starts and stops the workbench."""
 
+import asyncio
 import logging
 import sys
 from types import FrameType
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from unshift.cracking import crack
 from unshift.languages import LANGUAGES
 from unshift.languages.model import model_of
+from unshift.web import limits
 from unshift.web.app import create_app
 from unshift.web.lanes import Lanes
 
 # Seconds. A quick request gives up the GIL hundreds of times, and under load waits this long to get it back.
 _SWITCH_INTERVAL = 0.0002
+
+
+class _Connection(H11Protocol):
+    """Hangs up on a client that never finishes a request's headers. uvicorn would wait for ever."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch(None)
+
+    def _watch(self, last_seen: object) -> None:
+        def check() -> None:
+            if self.cycle is last_seen and (self.cycle is None or self.cycle.response_complete):
+                self.transport.abort()
+            elif not self.transport.is_closing():
+                self._watch(self.cycle)
+
+        self.loop.call_later(limits.PATIENCE, check)
 
 
 class Server(uvicorn.Server):
@@ -24,6 +44,8 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 create_app(self._lanes),
+                http=_Connection,
+                limit_concurrency=512,
                 log_level="error",
                 lifespan="off",
                 ws="none",
