@@ -8,50 +8,34 @@
 """
 
 from unshift.alphabets import Alphabet
+from unshift.catalog import CATALOG as _CATALOG
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.keyword import Autokey, Beaufort, Vigenere
-from unshift.ciphers.simple import Affine, Atbash, Caesar, Rot5, Rot13, Rot18, Rot47, Substitution
-from unshift.ciphers.wrappers import Base32, Base64, Hex, Reverse
 from unshift.errors import InvalidKey, UnshiftError
 
 __version__ = "0.1.0"
-__all__ = [
-    "Affine",
-    "Alphabet",
-    "Atbash",
-    "Autokey",
-    "Base32",
-    "Base64",
-    "Beaufort",
-    "Caesar",
-    "Candidate",
-    "Cipher",
-    "Hex",
-    "InvalidKey",
-    "Result",
-    "Reverse",
-    "Rot5",
-    "Rot13",
-    "Rot18",
-    "Rot47",
-    "Substitution",
-    "UnshiftError",
-    "Vigenere",
-    "crack",
-]
+
+# Each of these is loaded on first use, so that a command pays only for what it needs.
+_MODULES = {
+    **{row.class_name: f"ciphers.{row.module}" for row in _CATALOG.values()},
+    **dict.fromkeys(["Candidate", "Result", "crack"], "cracking"),
+}
 
 TYPE_CHECKING = False  # Importing it from `typing` would add a tenth to the start-up of `encrypt`.
 if TYPE_CHECKING:
+    from unshift.ciphers.keyword import Autokey, Beaufort, Vigenere
+    from unshift.ciphers.simple import Affine, Atbash, Caesar, Rot5, Rot13, Rot18, Rot47, Substitution
+    from unshift.ciphers.wrappers import Base32, Base64, Hex, Reverse
     from unshift.cracking import Candidate, Result, crack
 else:
+    __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]
+    __all__ += _MODULES
 
     def __getattr__(name):
-        """Load the cracker on first use, so that encrypting does not pay for it."""
-        if name not in __all__:
-            raise AttributeError(f"module 'unshift' has no attribute {name!r}")
-        from unshift import cracking
+        from importlib import import_module
 
-        return getattr(cracking, name)
+        if name not in _MODULES:
+            raise AttributeError(f"module 'unshift' has no attribute {name!r}")
+        return getattr(import_module(f"unshift.{_MODULES[name]}"), name)
 
     def __dir__():
         return [*__all__, "__version__"]

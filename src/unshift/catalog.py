@@ -5,6 +5,7 @@ A row only names its class and its solvers, so that nothing is imported until it
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 
 from unshift.ciphers.base import DEFAULTS, Cipher
@@ -53,53 +54,113 @@ class Row:
         return kind
 
 
-SHIFTS, ALPHABETS, KEY_WORDS, WRAPPERS = "Shifts", "Other alphabets", "Key words", "Codes"
+SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Key words", "Bytes"
+TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 
-_SHIFTS = Method("shifts", 1)
-_ASCII_SHIFTS = Method("ascii_shifts", 3)
-_AFFINE = Method("shifts", 3)
-_NAMED_ONLY = Method("listed", 1)
-_CODES = Method("codes", 1)
-_DISGUISED_CODES = Method("disguised_codes", 4)
-_REVERSAL = Method("reversal", 1)
-_KEYWORDS = Method("keywords", 60, exhaustive=False)
-_CRYPTOGRAM = Method("cryptogram", 60, exhaustive=False)
+_SHIFTS = (Method("shifts", 1),)
+_ASCII_SHIFTS = (Method("ascii_shifts", 3),)
+_AFFINE = (Method("shifts", 3),)
+_LISTED = (Method("listed", 1),)
+_PROGRESSIVE = (Method("progressive", 5),)
+_CODEPOINT = (Method("codepoint", 3),)
+_XOR = (Method("xor_byte", 3), Method("xor_key", 30, exhaustive=False))
+_KEYWORDS = (Method("keywords", 60, exhaustive=False),)
+_CRYPTOGRAM = (Method("cryptogram", 60, exhaustive=False),)
+_SYMBOLS = (Method("symbols", 300, exhaustive=False),)
+_RAIL_FENCE = (Method("railfence", 5), Method("shifted_frequencies", 2))
+_COLUMNS = (Method("columns", 80, exhaustive=False), Method("shifted_frequencies", 2))
+_MIXED_COLUMNS = (Method("mixed_columns", 400, exhaustive=False),)
+_PLAYFAIR = (Method("playfair", 1500, exhaustive=False),)
+_HILL = (Method("hill", 200, exhaustive=False),)
+_CODES = (Method("codes", 1),)
+_BASES = (*_CODES, Method("disguised_codes", 4))
+_REVERSAL = (Method("reversal", 1),)
 
 _ROWS = [
-    Row("caesar", SHIFTS, "simple.Caesar", (_SHIFTS, _ASCII_SHIFTS), 0.60, "3"),
-    Row("rot13", SHIFTS, "simple.Rot13", (_SHIFTS,), 0, title="ROT13"),
-    Row("rot5", SHIFTS, "simple.Rot5", (_NAMED_ONLY,), 0, title="ROT5"),
-    Row("rot18", SHIFTS, "simple.Rot18", (_NAMED_ONLY,), 0, title="ROT18"),
-    Row("rot47", SHIFTS, "simple.Rot47", (_ASCII_SHIFTS,), 0, title="ROT47"),
-    Row("atbash", ALPHABETS, "simple.Atbash", (_SHIFTS,), 0.04),
-    Row("affine", ALPHABETS, "simple.Affine", (_AFFINE,), 0.03, "5,8", relatives=("caesar", "atbash")),
+    Row("caesar", SHIFTS, "simple.Caesar", _SHIFTS + _ASCII_SHIFTS, 0.60, "3"),
+    Row("rot13", SHIFTS, "simple.Rot13", _SHIFTS, 0, title="ROT13"),
+    Row("rot5", SHIFTS, "simple.Rot5", _LISTED, 0, title="ROT5"),
+    Row("rot18", SHIFTS, "simple.Rot18", _LISTED, 0, title="ROT18"),
+    Row("rot47", SHIFTS, "simple.Rot47", _ASCII_SHIFTS, 0, title="ROT47"),
+    Row("progressive", SHIFTS, "progressive.Progressive", _PROGRESSIVE, 0.005, "0,1", relatives=("caesar",)),
+    Row("codepoint", BYTES, "codepoint.Codepoint", _CODEPOINT, 0.02, "3", title="Code-point shift"),
+    Row("xor", BYTES, "xor.Xor", _XOR, 0.02, "key", title="XOR", has_key_length=True),
+    Row("atbash", ALPHABETS, "simple.Atbash", _SHIFTS, 0.04),
+    Row("affine", ALPHABETS, "simple.Affine", _AFFINE, 0.03, "5,8", relatives=("caesar", "atbash")),
+    Row(
+        "substitution",
+        ALPHABETS,
+        "simple.Substitution",
+        _CRYPTOGRAM,
+        0.15,
+        "zebras",
+        relatives=("caesar", "atbash", "affine"),
+    ),
+    Row("symbols", ALPHABETS, "symbols.Symbols", _SYMBOLS, 0.02, "e=12 e=45 t=20 m=13 a=1 n=14 o=15"),
     Row(
         "vigenere",
         KEY_WORDS,
         "keyword.Vigenere",
-        (_KEYWORDS,),
+        _KEYWORDS,
         0.14,
         "lemon",
         title="Vigenère",
         relatives=("caesar",),
         has_key_length=True,
     ),
-    Row("beaufort", KEY_WORDS, "keyword.Beaufort", (_KEYWORDS,), 0.02, "lemon", has_key_length=True),
-    Row("autokey", KEY_WORDS, "keyword.Autokey", (_KEYWORDS,), 0.02, "lemon", has_key_length=True),
+    Row("beaufort", KEY_WORDS, "keyword.Beaufort", _KEYWORDS, 0.02, "lemon", has_key_length=True),
+    Row("autokey", KEY_WORDS, "keyword.Autokey", _KEYWORDS, 0.02, "lemon", has_key_length=True),
     Row(
-        "substitution",
-        ALPHABETS,
-        "simple.Substitution",
-        (_CRYPTOGRAM,),
-        0.15,
-        "zebras",
-        relatives=("caesar", "atbash", "affine"),
+        "railfence",
+        TRANSPOSITIONS,
+        "transpositions.RailFence",
+        _RAIL_FENCE,
+        0.03,
+        "3",
+        title="Rail fence",
+        has_key_length=True,
     ),
-    Row("base64", WRAPPERS, "wrappers.Base64", (_CODES, _DISGUISED_CODES), 0.03),
-    Row("base32", WRAPPERS, "wrappers.Base32", (_CODES, _DISGUISED_CODES), 0.03),
-    Row("hex", WRAPPERS, "wrappers.Hex", (_CODES, _DISGUISED_CODES), 0.03),
-    Row("reverse", WRAPPERS, "wrappers.Reverse", (_REVERSAL,), 0.03),
+    Row(
+        "columnar",
+        TRANSPOSITIONS,
+        "transpositions.Columnar",
+        _COLUMNS + _MIXED_COLUMNS,
+        0.03,
+        "zebra",
+        has_key_length=True,
+    ),
+    Row(
+        "permutation",
+        TRANSPOSITIONS,
+        "transpositions.Permutation",
+        _COLUMNS + _MIXED_COLUMNS,
+        0.02,
+        "3,1,2",
+        title="Block permutation",
+        has_key_length=True,
+    ),
+    Row("playfair", BLOCKS, "playfair.Playfair", _PLAYFAIR, 0.02, "monarchy"),
+    Row("hill", BLOCKS, "hill.Hill", _HILL, 0.01, "3,3,2,5", has_key_length=True),
+    Row("base64", WRAPPERS, "wrappers.Base64", _BASES, 0.03),
+    Row("base32", WRAPPERS, "wrappers.Base32", _BASES, 0.03),
+    Row("hex", WRAPPERS, "wrappers.Hex", _BASES, 0.03),
+    Row("reverse", WRAPPERS, "wrappers.Reverse", _REVERSAL, 0.03),
+    Row("morse", WRAPPERS, "letter_codes.Morse", _CODES, 0.03),
+    Row("a1z26", WRAPPERS, "letter_codes.A1Z26", _CODES, 0.03),
+    Row("polybius", WRAPPERS, "letter_codes.Polybius", _CODES, 0.01),
+    Row("bacon", WRAPPERS, "letter_codes.Bacon", _CODES, 0.01),
+    Row("multitap", WRAPPERS, "letter_codes.Multitap", _CODES, 0.01, title="Phone keys"),
+    Row("nato", WRAPPERS, "letter_codes.Nato", _CODES, 0.01, title="NATO words"),
+    Row("braille", WRAPPERS, "letter_codes.Braille", _CODES, 0.01),
+    Row("binary", WRAPPERS, "number_codes.Binary", _CODES, 0.03),
+    Row("octal", WRAPPERS, "number_codes.Octal", _CODES, 0.01),
+    Row("decimal", WRAPPERS, "number_codes.Decimal", _CODES, 0.03),
+    Row("base58", WRAPPERS, "bases.Base58", _CODES, 0.01),
+    Row("base85", WRAPPERS, "bases.Base85", _CODES, 0.01),
+    Row("url", WRAPPERS, "escapes.Url", _CODES, 0.01, title="URL escapes"),
+    Row("html", WRAPPERS, "escapes.Html", _CODES, 0.01, title="HTML entities"),
 ]
+_ROWS = [row for row in _ROWS if os.path.exists(f"{os.path.dirname(__file__)}/ciphers/{row.module}.py")]  # Unwritten.
 CATALOG = {row.name: row for row in _ROWS}
 
 
@@ -113,6 +174,6 @@ def from_options(cipher: str, key: str | None = None, **options: str | None) -> 
     settings = {name: value for name, value in given.items() if name in kind.settings}
     if key is None and kind.key_hint:
         raise InvalidKey(f"{cipher} needs a key: give --key {kind.key_hint}, or let `unshift crack` find it")
-    if key is not None and not kind.key_hint:
+    if key is not None and not kind.key_hint and not kind.key_is_optional:
         raise InvalidKey(f"{cipher} takes no key: leave out --key")
     return kind(*([] if key is None else kind.key_arguments(key)), **settings)
