@@ -1,0 +1,66 @@
+"""Which characters a transposition moves, under each value of `--moves`."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+
+from unshift.alphabets import MARKS
+from unshift.errors import one_of
+from unshift.utf8 import CHUNK
+
+MOVES = ("all", "letters")
+
+_MARKS = f"{MARKS}\u3099\u309a"
+# A letter takes its marks along, and CR LF is one line end. No two of these fuse when they become neighbours.
+_MOVER = {"all": f"(\r*[^\r{_MARKS}][{_MARKS}]*)", "letters": f"([^\\W_][{_MARKS}]*)"}
+
+
+def checked_moves(moves: str) -> str:
+    return one_of(MOVES, moves, "value of --moves")
+
+
+def movers(text: str, moves: str) -> list[str]:
+    """The characters that change places, in order."""
+    return re.findall(_MOVER[moves], _body(text))
+
+
+def rearranged(data: bytes, moves: str, rearrange: Callable[[array[int]], array[int]]) -> bytes:
+    """The message with its movers in a new order. `rearrange` is given a number for each, and returns them all."""
+    text = data.decode("utf-8", "surrogateescape")
+    body = _body(text)
+    if moves == "all" and "\r" not in body and (body.isascii() or not re.search(f"[{_MARKS}]", body)):
+        codec = ("ascii", "strict") if body.isascii() else ("utf-32-le", "surrogatepass")
+        moved = rearrange(array("B" if body.isascii() else "I", body.encode(*codec))).tobytes().decode(*codec)
+    else:
+        moved = "".join(_refilled(body, re.compile(_MOVER[moves]), rearrange))
+    return (moved + text[len(body) :]).encode("utf-8", "surrogateescape")
+
+
+def _body(text: str) -> str:
+    return text.removesuffix("\n").rstrip("\r")
+
+
+def _refilled(body: str, mover: re.Pattern[str], rearrange: Callable[[array[int]], array[int]]) -> Iterator[str]:
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    numbered = array("I")
+    for piece in _pieces(body):
+        numbered.extend(map(numbers.__getitem__, mover.findall(piece)))
+    moved = map(list(numbers).__getitem__, rearrange(numbered))
+    for piece in _pieces(body):
+        parts = mover.split(piece)
+        parts[1::2] = islice(moved, len(parts) // 2)
+        yield "".join(parts)
+
+
+def _pieces(body: str) -> Iterator[str]:
+    """A list of every character of a long message would take gigabytes."""
+    boundary, start = re.compile(f"(?<!\r)(?![{_MARKS}])|\\Z"), 0
+    while start < len(body):
+        found = boundary.search(body, start + CHUNK)
+        end = found.start() if found else len(body)
+        yield body[start:end]
+        start = end
