@@ -47,17 +47,17 @@ def _body(text: str) -> str:
 def _refilled(body: str, mover: re.Pattern[str], rearrange: Callable[[array[int]], array[int]]) -> Iterator[str]:
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     numbered = array("I")
-    for piece in _pieces(body):
+    for piece in pieces(body):
         numbered.extend(map(numbers.__getitem__, mover.findall(piece)))
     moved = map(list(numbers).__getitem__, rearrange(numbered))
-    for piece in _pieces(body):
+    for piece in pieces(body):
         parts = mover.split(piece)
         parts[1::2] = islice(moved, len(parts) // 2)
         yield "".join(parts)
 
 
-def _pieces(body: str) -> Iterator[str]:
-    """A list of every character of a long message would take gigabytes."""
+def pieces(body: str) -> Iterator[str]:
+    """The text in parts that divide no character, since a list of all in a long one would take gigabytes."""
     boundary, start = re.compile(f"(?<!\r)(?![{_MARKS}])|\\Z"), 0
     while start < len(body):
         found = boundary.search(body, start + CHUNK)
