@@ -2,13 +2,16 @@ import json
 import os
 import pty
 import select
+import shutil
 import signal
 import subprocess
+import unicodedata
 
 import pytest
 from samples import LONG, SHORT, shift
 
 from unshift import Base64, Vigenere
+from unshift.cli import main
 
 OVER_THE_LIMIT = b"word " * (17 << 18)
 
@@ -172,3 +175,47 @@ def test_completion_offers_options_and_their_values(cli):
     script = cli("completion", "bash").stdout.decode()
     assert subprocess.run(["bash", "-n"], input=script.encode()).returncode == 0
     assert "--key-length" in script and "vigenere" in script
+
+
+@pytest.mark.skipif(not shutil.which("fish"), reason="needs fish")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("crack sec", "secret.txt"), ("encrypt -o sec", "secret.txt"), ("encrypt -c vig", "vigenere")],
+)
+def test_fish_completes_files_and_values(cli, tmp_path, typed, offered):
+    (tmp_path / "secret.txt").touch()
+    (tmp_path / "script").write_bytes(cli("completion", "fish").stdout)
+    script = f"function unshift; end; source script; complete -C 'unshift {typed}'"
+    environment = {**os.environ, "HOME": str(tmp_path)}
+    done = subprocess.run(["fish", "--no-config", "-c", script], cwd=tmp_path, env=environment, capture_output=True)
+    assert offered in done.stdout.decode().split()
+
+
+@pytest.mark.parametrize(
+    ("key", "result", "warning"),
+    [
+        ("qwertyuiopqdfghjklzxcvbnm", "qwe", "repeats q"),
+        ("qwertyuiopasdfghjklzxcvbnmm", "qwe", "repeats m"),
+        ("qwertyuiopasdfghjklzxcvbnm", "qwe", ""),
+        ("balloon", "bal", ""),
+    ],
+)
+def test_a_cipher_alphabet_with_a_slip_is_used_with_a_warning(cli, key, result, warning):
+    done = cli("encrypt", "-c", "substitution", "-k", key, input="abc")
+    assert (done.returncode, done.stdout.decode(), bool(done.message)) == (0, result, bool(warning))
+    assert warning in done.message
+
+
+def test_analyze_never_normalises_a_long_stack_of_marks_at_once(tmp_path, monkeypatch):
+    """The time that it takes is quadratic in the stack's height."""
+    normalize, heights = unicodedata.normalize, []
+
+    def measured(form, text):
+        heights.append(text.count("\u0316"))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    (tmp_path / "in").write_text("bb" + "\u0301\u0316" * 20_000 + " ce\u0301", "utf-8")
+    assert main(["analyze", "--json", str(tmp_path / "in"), "-o", str(tmp_path / "out")]) == 0
+    assert json.loads((tmp_path / "out").read_bytes())["counts"] == {"b": 2, "c": 1, "é": 1}
+    assert 0 < max(heights) < 2000

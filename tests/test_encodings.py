@@ -1,5 +1,9 @@
+import codecs
 import json
 import random
+import re
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -9,35 +13,69 @@ from unshift import Vigenere
 from unshift.utf8 import CHUNK
 
 JAPANESE = "表の道で待っています。ソースとアルバムを持ってきてください。" + SHORT
-SAVED = [
-    *(
-        (SHORT + " “é” 🙂", A_TO_Z, encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-32", "utf-16-be", "utf-32-le")
-    ),
-    *((SENTENCES["ru"], RUSSIAN, encoding) for encoding in ("cp1251", "koi8-r", "utf-16-le")),
-    (SENTENCES["ru"].upper(), RUSSIAN, "koi8-r"),
+POLISH = "aąbcćdeęfghijklłmnńoóprsśtuwyzźż"
+MARKED = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+UNMARKED = [
+    *((SHORT + " “é” 🙂", A_TO_Z, encoding) for encoding in ("utf-16-be", "utf-32-le")),
+    *((SENTENCES["ru"], RUSSIAN, encoding) for encoding in ("cp1251", "koi8-r", "cp866", "utf-16-le")),
     (SENTENCES["fr"] + " “oui”", A_TO_Z, "cp1252"),
-    (SENTENCES["pl"], "aąbcćdeęfghijklłmnńoóprsśtuwyzźż", "cp1250"),
     ("我们明天在桥边见面，请带上這張地圖。" + SHORT, A_TO_Z, "gbk"),
     ("我們明天在橋邊見面，請帶上這張地圖。" + SHORT, A_TO_Z, "big5"),
     (JAPANESE, A_TO_Z, "shift_jis"),
 ]
+# charset-normalizer may take these for another code page.
+HARD_TO_GUESS = [
+    (SENTENCES["pl"], shift(SENTENCES["pl"], 7, POLISH), "cp1250"),
+    (SENTENCES["ru"].lower(), Vigenere("зима", "ru").encrypt(SENTENCES["ru"].lower()), "koi8-r"),
+    (SENTENCES["ru"], shift(SENTENCES["ru"], 7, RUSSIAN), "mac-cyrillic"),
+    (SENTENCES["ru"].upper(), shift(SENTENCES["ru"].upper(), 7, RUSSIAN), "koi8-r"),
+    (SENTENCES["de"], shift(SENTENCES["de"], 7), "cp850"),
+]
 
 
-@pytest.mark.parametrize(("text", "letters", "encoding"), SAVED, ids=[row[2] for row in SAVED])
-def test_a_file_reads_the_same_however_it_was_saved(cli, tmp_path, text, letters, encoding):
+def named_guess(done):
+    """The encoding that the command says it used, in the one line that says so."""
+    (line,) = [line for line in done.message.splitlines() if "--encoding" in line]
+    return codecs.lookup(re.search(r"read as ([\w-]+)", line)[1]).name
+
+
+@pytest.mark.parametrize("encoding", MARKED)
+def test_utf8_or_a_marked_file_is_read_in_silence(cli, encoding):
+    text = SHORT + " “é” 🙂\r\n"
+    plain, secret = text.encode(encoding), shift(text, 7).encode(encoding)
+    for done, expected in [(cli("encrypt", "-k", 7, input=plain), secret), (cli("crack", "-q", input=secret), plain)]:
+        assert (done.stdout, done.message) == (expected, "")
+
+
+@pytest.mark.parametrize(("text", "letters", "encoding"), UNMARKED, ids=[row[2] for row in UNMARKED])
+def test_another_file_reads_the_same_and_its_encoding_is_named(cli, tmp_path, text, letters, encoding):
     plain, secret = (text + "\r\n").encode(encoding), shift(text + "\r\n", 7, letters).encode(encoding)
-    (tmp_path / "secret").write_bytes(secret)
-    encrypted = cli("encrypt", "-k", 7, "-a", letters, input=plain)
-    assert (encrypted.stdout, encrypted.message) == (secret, "")
-    assert cli("decrypt", "-k", 7, "-a", letters, "secret").stdout == cli("crack", "secret").stdout == plain
-    assert json.loads(cli("crack", "--json", "--lines", "secret").stdout)["candidates"][0]["plaintext"] == text
+    (tmp_path / "plain").write_bytes(plain)
+    encrypted = cli("encrypt", "-k", 7, "-a", letters, "plain")
+    assert (encrypted.stdout, encrypted.message.count("\n")) == (secret, 1)
+    assert plain.decode(named_guess(encrypted)).startswith(text[:10])
+    assert cli("crack", input=secret).stdout == plain
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
-def test_a_key_word_does_not_hide_the_encoding(cli, encoding):
-    plain = SENTENCES["ru"].lower()
-    assert cli("crack", input=Vigenere("зима", "ru").encrypt(plain).encode(encoding)).stdout == plain.encode(encoding)
+@pytest.mark.parametrize(("plain", "secret", "encoding"), HARD_TO_GUESS, ids=[row[2] for row in HARD_TO_GUESS])
+def test_a_guess_is_named_even_when_quiet_and_the_option_overrides_it(cli, plain, secret, encoding):
+    assert named_guess(cli("crack", "-q", "-c", "caesar", input=secret.encode(encoding)))
+    done = cli("crack", "-q", "--encoding", encoding, input=secret.encode(encoding))
+    assert (done.stdout, done.message) == (plain.encode(encoding), "")
+
+
+def test_json_is_utf8_whatever_the_input(cli):
+    done = cli("crack", "--json", "--lines", input=(shift(SENTENCES["ru"], 7, RUSSIAN) + "\r\n").encode("cp1251"))
+    assert json.loads(done.stdout.decode())["candidates"][0]["plaintext"] == SENTENCES["ru"]
+
+
+def test_utf8_needs_neither_the_guesser_nor_the_cracker():
+    script = (
+        "import sys, unshift.cli; unshift.cli.main(['encrypt', '-k', '1']);"
+        "print(*[name for name in sys.modules if name.startswith(('charset_normalizer', 'unshift.cracking'))])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input="café\n".encode(), capture_output=True)
+    assert done.stdout.decode().split() == ["dbgé"]
 
 
 @pytest.mark.parametrize(("tail", "encoding"), [("e\u0301 ok", "utf-8"), (JAPANESE, "shift_jis")])
@@ -54,10 +92,15 @@ def test_decomposed_text_cracks(cli):
 
 
 @pytest.mark.parametrize(
-    "data", [b"ab\xff\xfecd \xc3", b"\xff\xfe abc def\n", b"caf\xe9s \x80a \xe2\x82z\n", b"one\0two\n"]
+    "data", [b"ab\xff\xfecd \xc3", b"\xfe abc def\n", b"caf\xe9s \x80a \xe2\x82z\n", b"one\0two\n"]
 )
 def test_damaged_text_loses_no_byte(cli, data):
     assert cli("encrypt", "-k", 1, input=data).stdout == shift(data.decode("latin-1"), 1).encode("latin-1")
+
+
+def test_ff_fe_at_the_start_is_a_byte_order_mark(cli):
+    done = cli("encrypt", "-k", 1, input=b"\xff\xfea\0bc\n")
+    assert (done.stdout, done.message) == (b"\xff\xfeb\0bc\n", "")
 
 
 @pytest.mark.parametrize("data", [b"\x7fELF\2\1\1" + bytes(200), b"\0\0" + random.Random(0).randbytes(3000), bytes(64)])

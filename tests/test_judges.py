@@ -112,7 +112,7 @@ STRAYS = {
     "spaces around markers": ("blocks", b" START \n FGH \n\tEND \n ENDOFINPUT \n", b" ABC \n"),
     "lower case": ("blocks", b"start\nFgh\nEnd\nendofinput\nSTART\n", b"Abc\n"),
     "no ENDOFINPUT": ("blocks", b"START\nFGH\nEND", b"ABC\n"),
-    "lines after ENDOFINPUT": ("blocks", b"START\nFGH\nEND\nENDOFINPUT\nSTART\nA\nEND\n\xff?\n", b"ABC\n"),
+    "lines after ENDOFINPUT": ("blocks", b"START\nFGH\nEND\nENDOFINPUT\nSTART\nA\nEND\n\xc3\xa9?\n", b"ABC\n"),
     "DOS end of file": ("blocks", b"START\r\nFGH\r\nEND\r\nENDOFINPUT\x1a", b"ABC\n"),
     "no data sets": ("blocks", b"ENDOFINPUT\n", b""),
     "empty": ("blocks", b"", b""),
@@ -165,3 +165,25 @@ def test_a_file_is_read_and_named_in_errors(tmp_path):
     run = judge("commands", b"", str(tmp_path / "orders.txt"))
     assert run.stdout == b"cb\n"
     assert b"orders.txt, line 2:" in run.stderr
+
+
+def test_odd_bytes_after_endofinput_change_no_result_but_the_guess_is_named():
+    run = judge("blocks", WHOLE_SET + b"ENDOFINPUT\n\xff?\n")
+    assert (run.returncode, run.stdout, run.stderr.count(b"\n")) == (0, b"ABC\n", 1)
+    assert b"--encoding" in run.stderr
+
+
+@pytest.mark.parametrize(("problem", "start"), [("blocks", b"START\n"), ("commands", b"E ")])
+def test_an_endless_line_is_refused_before_it_ends(problem, start):
+    command = [sys.executable, "-m", "unshift", "judge", problem]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0) as process:
+        with pytest.raises(BrokenPipeError):
+            for piece in [start, *[b"A" * (1 << 20)] * 20]:
+                process.stdin.write(piece)
+        assert b"16 MiB" in process.stderr.read()
+    assert process.returncode == 2
+
+
+def test_a_line_of_exactly_the_limit_is_read():
+    size = (16 << 20) - 2
+    assert output(judge("commands", b"E " + b"a" * size + b"\r\n")) == b"c" * size + b"\n"

@@ -1,5 +1,7 @@
 """`-o` writes a whole file or none."""
 
+import errno
+import glob
 import os
 import resource
 import signal
@@ -8,6 +10,13 @@ import subprocess
 import sys
 
 import pytest
+from samples import SHORT, shift
+
+from unshift.cli import main
+from unshift.errors import UnshiftError
+from unshift.streams import sink
+
+UNSURE = "Hei maailma zxq qpw"
 
 
 @pytest.fixture
@@ -69,3 +78,55 @@ def test_appending_to_the_input_is_refused(cli, old):
     with old.open("ab") as same:
         assert cli("encrypt", "-k", 1, old, stdout=same).returncode == 2
     assert old.read_text() == "abc\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--top", 2], ["--lines"]], ids=str)
+def test_an_unsure_result_does_not_replace_its_input(cli, old, tmp_path, options):
+    old.write_text(UNSURE)
+    done = cli("crack", "-q", "-c", "caesar", *options, old, "-o", old)
+    assert (done.returncode, old.read_text(), os.listdir(tmp_path)) == (1, UNSURE, ["old.txt"])
+    assert "kept as it was" in done.message
+
+
+def test_the_input_is_known_behind_a_link_or_a_redirection(cli, old, tmp_path):
+    old.write_text(UNSURE)
+    (tmp_path / "link").symlink_to(old)
+    with old.open("rb") as same:
+        assert "kept" in cli("crack", "-c", "caesar", "-o", "link", input=None, stdin=same).message
+    assert old.read_text() == UNSURE
+
+
+def test_a_confident_result_replaces_its_input_and_an_unsure_one_another_file(cli, old):
+    assert cli("crack", "-c", "caesar", "-t", UNSURE, "-o", old).returncode == 1
+    assert len(old.read_text()) == len(UNSURE + "\n")
+    old.write_text(shift(SHORT, 3))
+    assert (cli("crack", old, "-o", old).returncode, old.read_text()) == (0, SHORT)
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs /proc to list the open files")
+@pytest.mark.parametrize(
+    "arguments",
+    [["encrypt", "-k", "1"], ["crack"], ["crack", "--json"], ["crack", "--lines"], ["analyze"], ["judge", "note"]],
+    ids=" ".join,
+)
+def test_the_input_is_closed_before_it_is_replaced_as_windows_demands(old, monkeypatch, arguments):
+    old.write_text(shift(SHORT, 3))
+    replace, was_open = os.replace, []
+
+    def watched(draft, path):
+        was_open.append(path in [os.path.realpath(link) for link in glob.glob("/proc/self/fd/*")])
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "replace", watched)
+    assert (main([*arguments, str(old), "-o", str(old)]), was_open) == (0, [False])
+
+
+@pytest.mark.parametrize(("platform", "outcome"), [("win32", BrokenPipeError), ("linux", UnshiftError)])
+def test_on_windows_einval_means_a_closed_pipe(monkeypatch, platform, outcome):
+    def refuse(descriptor, chunks):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch, pytest.raises(outcome):
+        patch.setattr(sink, "_write_all", refuse)
+        patch.setattr(sys, "platform", platform)
+        sink.write(None, [b"text"])

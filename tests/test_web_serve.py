@@ -56,3 +56,10 @@ def test_a_missing_extra_gets_its_install_command() -> None:
     message = complaint([sys.executable, "-c", WITHOUT_STARLETTE, "serve", "--port", "0"])
     assert re.search("pip install .*starlette uvicorn$", message)
     assert sys.executable in message
+
+
+def test_an_address_that_cannot_be_printed_gets_one_line(cli) -> None:
+    with open("/dev/full", "wb") as full:
+        done = cli("serve", "--port", 0, stdout=full, timeout=60)
+    assert (done.returncode, done.message.count("\n")) == (2, 1)
+    assert "cannot write standard output" in done.message

@@ -35,7 +35,8 @@ def open_text(options: Namespace, raw: bool = False) -> Text:
 
 
 def announce_guess(encoding: str, rivals: list[str]) -> None:
-    say(f"the input is not plain UTF-8, and was read as {encoding}. If that is wrong, name its --encoding")
+    reading = "utf-8, with its odd bytes left as they are" if encoding == "utf-8" else encoding
+    say(f"the input is not plain UTF-8, and was read as {reading}. If that is wrong, name its --encoding")
 
 
 def write_result(options: Namespace, text: Text, chunks: Iterable[bytes], encode: bool = True) -> None:

@@ -20,20 +20,27 @@ _SWITCH_INTERVAL = 0.0002
 
 
 class _Connection(H11Protocol):
-    """Hangs up on a client that never finishes a request's headers. uvicorn would wait for ever."""
+    """Hangs up on a client that never finishes its headers, or never takes its answer. uvicorn would wait for ever."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._watch(None)
+        self._watch()
 
-    def _watch(self, last_seen: object) -> None:
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def _watch(self) -> None:
+        cycle = self.cycle
+        was_idle = cycle is None or cycle.response_complete or self.transport.is_closing()
+
         def check() -> None:
-            if self.cycle is last_seen and (self.cycle is None or self.cycle.response_complete):
+            if was_idle and self.cycle is cycle:
                 self.transport.abort()
-            elif not self.transport.is_closing():
-                self._watch(self.cycle)
+            else:
+                self._watch()
 
-        self.loop.call_later(limits.PATIENCE, check)
+        self._timer = self.loop.call_later(limits.PATIENCE, check)
 
 
 class Server(uvicorn.Server):
