@@ -1,6 +1,7 @@
-"""Reads the numbers and words that keys are made of."""
+"""Reads the numbers and words that keys are made of, and picks keys at random."""
 
-from unshift.alphabets import Alphabet, best_fitting, composed
+from unshift.alphabets import LATIN, Alphabet, best_fitting, composed
+from unshift.ciphers.base import Cipher
 from unshift.errors import InvalidKey, quoted
 
 
@@ -36,3 +37,12 @@ def positions(word: str, alphabet: Alphabet) -> list[int]:
         cure = f"add --alphabet {fitting.name}" if fitting and fits else "remove it, or name another --alphabet"
         raise InvalidKey(f"the key has {quoted(stranger)}, which is not in the alphabet {alphabet.name}: {cure}")
     return found
+
+
+def random_key(kind: type[Cipher], alphabet: str | None) -> str:
+    from random import SystemRandom
+
+    key = kind.random_key(SystemRandom(), LATIN if alphabet is None else Alphabet(alphabet))
+    if key is None:
+        raise InvalidKey(f"{kind.name} takes no key: leave out --random-key")
+    return key

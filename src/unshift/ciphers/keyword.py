@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from unshift.alphabets import LATIN, Alphabet
 from unshift.ciphers.base import Cipher
@@ -11,6 +11,11 @@ from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import one_of
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from random import Random
+    from typing import ClassVar
+
 ADVANCE_RULES = ("letters", "all")
 
 
@@ -18,6 +23,7 @@ class KeywordCipher(LetterCipher):
     """The key moves on at each letter of the alphabet, or with `advance="all"` at every character."""
 
     settings = ("alphabet", "advance", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"advance": ADVANCE_RULES}
     key_hint = "with a word, such as lemon"
     renames = False
     key: str
@@ -34,6 +40,12 @@ class KeywordCipher(LetterCipher):
             shifts = positions(key, self.alphabet)
             key = "".join(self.alphabet.letters[shift] for shift in shifts)
         self._freeze(key=key, advance=one_of(ADVANCE_RULES, advance, "advance rule"), _shifts=tuple(shifts))
+
+    @classmethod
+    def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
+        """Five to eight different letters, without the first of the alphabet, which would shift nothing."""
+        letters = alphabet.letters[1:]
+        return "".join(chance.sample(letters, min(chance.randint(5, 8), len(letters))))
 
     def from_the_start(self, skipped: Callable[[], Iterable[bytes]]) -> Cipher:
         letters, period = self.alphabet.letters, len(self.key)

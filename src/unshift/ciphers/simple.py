@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import index
 
 from unshift.alphabets import ASCII, LATIN, Alphabet
@@ -13,6 +13,7 @@ from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from random import Random
     from typing import ClassVar
 
 DIGIT_RULES = ("keep", "shift")
@@ -23,6 +24,7 @@ class Caesar(LetterCipher):
 
     name = "caesar"
     settings = ("alphabet", "digits", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"digits": DIGIT_RULES}
     key_hint = "with a whole number, such as 3"
     key: int
     digits: str = "keep"
@@ -44,6 +46,10 @@ class Caesar(LetterCipher):
             period = lcm(period, 10)
         self._freeze(key=shift % period, digits=digits)
 
+    @classmethod
+    def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
+        return str(chance.randrange(1, len(alphabet)))
+
     def __hash__(self) -> int:
         # Quicker than hashing every field, and cracking looks shifts up all the time.
         return hash((self.key, self.alphabet.letters))
@@ -59,6 +65,7 @@ class _Rotation(LetterCipher):
     """A shift so common that it has a name."""
 
     settings = Caesar.settings
+    choices = Caesar.choices
     _shift: ClassVar[int]
     digits: str = "keep"
 
@@ -135,7 +142,18 @@ class Affine(LetterCipher):
             raise InvalidKey(f"an affine key is two whole numbers, not {quoted(a)} and {quoted(b)}") from None
         if gcd(self.a, size) != 1:
             usable = ", ".join([str(other) for other in range(size) if gcd(other, size) == 1][:12])
-            raise InvalidKey(f"a={self.a} shares a factor with {size}, so it could not be undone: use one of {usable}")
+            raise InvalidKey(
+                f"the key's first number, a={a if abs(a) < 10**9 else self.a}, shares a factor with {size}, "
+                f"so it could not be undone: use one of {usable}"
+            )
+
+    @classmethod
+    def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
+        from math import gcd
+
+        size = len(alphabet)
+        multipliers = [a for a in range(2, size - 1) if gcd(a, size) == 1]  # 1 and -1 would give simpler ciphers.
+        return f"{chance.choice(multipliers or [size - 1])},{chance.randrange(1, size)}"
 
     @classmethod
     def key_arguments(cls, key: str) -> list[object]:
@@ -171,6 +189,14 @@ class Substitution(LetterCipher):
                 "give each letter once"
             )
         self._freeze(key="".join(letters[x] for x in dict.fromkeys([*given, *range(len(letters))])))
+
+    @classmethod
+    def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
+        """No letter stands for itself."""
+        key = list(alphabet.letters)
+        while any(map(str.__eq__, key, alphabet.letters)):
+            chance.shuffle(key)
+        return "".join(key)
 
     def key_warning(self, typed: str) -> str | None:
         given, letters = positions(typed, self.alphabet), self.alphabet.letters

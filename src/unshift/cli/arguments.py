@@ -49,6 +49,8 @@ class _Parser(argparse.ArgumentParser):
         def read(text: str) -> object:
             try:
                 return convert(text.removeprefix(_LITERAL))
+            except UnshiftError as error:
+                raise argparse.ArgumentTypeError(error) from None
             except ValueError:
                 raise argparse.ArgumentTypeError(f"{text.removeprefix(_LITERAL)!r} is not a whole number") from None
 
@@ -148,6 +150,12 @@ def _cipher(parser: _Parser) -> None:
     parser.value("--scope", metavar="PART", help="all; braces; unbracketed; or ranges, as in 0:12,40:52")
 
 
+def _encrypt(parser: _Parser) -> None:
+    _cipher(parser)
+    parser.add_argument("--random-key", action="store_true", help="pick a key, and name it on standard error")
+    parser.value("--groups", metavar="N", type=int, help="write only capitals and digits, in groups of N")
+
+
 def _judge(parser: _Parser) -> None:
     parser.add_argument("problem", choices=["blocks", "commands", "note"], help="which problem's input this is")
     _file(parser)
@@ -182,11 +190,12 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None], list[str]]] = {
     ),
     "encrypt": (
         "encrypt with a key",
-        _cipher,
+        _encrypt,
         [
             'encrypt -k 3 -t "Meet me at noon"',
             "encrypt -c vigenere -k lemon letter.txt -o secret.txt",
             "encrypt -k 7 -a ru homework.txt",
+            "encrypt -c substitution --random-key --groups 5 puzzle.txt",
         ],
     ),
     "decrypt": (

@@ -1,37 +1,58 @@
 """`unshift encrypt` and `unshift decrypt`."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from unshift.alphabets import Alphabet, best_fitting, composed
-from unshift.catalog import from_options
+from unshift.catalog import CATALOG, from_options
 from unshift.ciphers.base import DEFAULTS
+from unshift.ciphers.keys import random_key
 from unshift.ciphers.letters import LetterCipher
 from unshift.cli import DONE
 from unshift.cli.inputs import final_newline, open_text, watch, write_result, writes_to_terminal
-from unshift.cli.terminal import ProgressBar, say
+from unshift.cli.terminal import ProgressBar, say, show
+from unshift.errors import UnshiftError
 
 _GLIMPSE = 2000
 _NOT_LETTERS = bytes(range(ord("0")))
 
 
 def run(options: Namespace) -> int:
-    settings = {name: getattr(options, name) for name in DEFAULTS}
-    cipher = from_options(options.cipher, options.key, **settings)
     decrypt = options.command == "decrypt"
-    if options.key is not None and (warning := cipher.key_warning(options.key)):
-        say(warning, "yellow")
+    key = options.key if decrypt else _key_to_encrypt(options)
+    cipher = from_options(options.cipher, key, **{name: getattr(options, name) for name in DEFAULTS})
+    transform: Callable[[Iterable[bytes]], Iterator[bytes]] = partial(cipher.stream, decrypt=decrypt)
+    ending, advice = final_newline(options), None
+    if is_grouped := not decrypt and options.groups is not None:
+        from unshift.ciphers.groups import Groups
+
+        groups = Groups(cipher, options.groups)
+        transform, ending, advice = groups.encrypt, [b"\n"], groups.advice
     text = open_text(options, raw=cipher.takes_bytes)
+    if key != options.key:
+        show(f"key: {key}\n")  # Before the result, which may replace the only copy of the text.
+    elif key is not None and (warning := cipher.key_warning(key)):
+        say(warning, "yellow")
     witness = _Witness()
     # A bar would garble a result that is scrolling past on the same terminal.
     with ProgressBar(not writes_to_terminal(options)) as bar:
         watch(text, bar, f"{options.command}ing")
-        result = witness.after(cipher.stream(witness.before(text.chunks()), decrypt))
-        write_result(options, text, chain(result, final_newline(options)))
-    if isinstance(cipher, LetterCipher) and not witness.changed:
-        warn_of_alphabet(cipher.alphabet, witness.glimpse.decode("utf-8", "ignore"), "nothing changed")
+        write_result(options, text, chain(witness.after(transform(witness.before(text.chunks()))), ending))
+    if isinstance(cipher, LetterCipher) and (is_grouped or not witness.changed):
+        outcome = "nothing was encrypted" if is_grouped else "nothing changed"
+        warn_of_alphabet(cipher.alphabet, witness.glimpse.decode("utf-8", "ignore"), outcome)
+    if advice:
+        say(advice)
     return DONE
+
+
+def _key_to_encrypt(options: Namespace) -> str | None:
+    given: str | None = options.key
+    if options.random_key and given is not None:
+        raise UnshiftError("there are two keys: give --key or --random-key, not both")
+    return random_key(CATALOG[options.cipher].kind, options.alphabet) if options.random_key else given
 
 
 def warn_of_alphabet(alphabet: Alphabet, text: str, outcome: str) -> bool:
