@@ -1,31 +1,82 @@
 """Keyless disguises that puzzles put around a cipher. Each needs the whole message."""
 
+from __future__ import annotations
+
 import re
+from collections.abc import Iterator, Mapping
 
 from unshift.alphabets import MARKS
-from unshift.ciphers.base import WholeCipher
+from unshift.ciphers.base import Cipher
+from unshift.ciphers.codes import GLANCE, Code, is_text, may_be_cut, raw_bytes, shortness_cost, unquoted
+from unshift.ciphers.gaps import dropped_cost, grouping_cost, split
+from unshift.ciphers.moves import MOVES, checked_moves, rearranged
 from unshift.errors import UnshiftError
 from unshift.utf8 import to_text
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar
 
-class Wrapper(WholeCipher):
-    def _digits(self, data: bytes, allowed: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
-        """The encoded data without its white space, and with full padding."""
-        digits = b"".join(data.split()).rstrip(b"=")
-        if stranger := digits.translate(None, allowed):
-            raise UnshiftError(f"the text is not {self.name}: it has {to_text(stranger[:4])[0]!r}. Try `unshift crack`")
+_LETTERS = bytes(range(ord("A"), ord("Z") + 1))
+_HEX_DIGITS = b"0123456789abcdefABCDEF"
+_PUNCTUATION = bytes(byte for byte in range(33, 127) if not chr(byte).isalnum())
+_PROBE = 240  # Characters: a whole number of groups in every base.
+_FEWEST_BYTES, _FEWEST_RAW_BYTES = 5, 8
+
+
+class Wrapper(Code):
+    """A code that writes bytes as a stream of digits, among which white space means nothing."""
+
+    digits = b""
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        head = text[:GLANCE].strip()[2:-1]  # Clear of any quotes.
+        if not cls.digits or not head.isascii() or head.encode().translate(None, cls.digits + b"= \t\r\n\\"):
+            return
+        groups = unquoted(text, may_be_cut(text)).split()
+        for code, cost in cls._dialects():
+            yield from code._if_it_opens(groups, cost + grouping_cost(groups) + 2.0 * (len(groups) > 1))
+
+    @classmethod
+    def _dialects(cls) -> list[tuple[Wrapper, float]]:
+        return [(cls(), 0.0)]
+
+    def _if_it_opens(self, groups: list[str], cost: float) -> Iterator[tuple[Cipher, float]]:
+        """This code, if the groups hold text, or are laid out as data and may hold another cipher's bytes."""
+        probe = "".join(groups)[:_PROBE]
+        try:
+            data = self._decrypt(raw_bytes(probe))
+        except UnshiftError:
+            return
+        if is_text(data) or (len(data) >= _FEWEST_RAW_BYTES and not grouping_cost(groups) and self._is_varied(probe)):
+            yield self, cost + shortness_cost(len(data), _FEWEST_BYTES)
+
+    def _is_varied(self, digits: str) -> bool:
+        """Whether the digits are as mixed as this code's are, and not just letters that it happens to allow."""
+        return len(digits) / 6 < sum(map(str.isupper, digits)) < len(digits) - sum(map(str.isdigit, digits))
+
+    def _bare(self, data: bytes) -> bytes:
+        """The data without its quotes and white space."""
+        return b"".join(raw_bytes(unquoted(to_text(data))).split())
+
+    def _padded(self, digits: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
+        digits = digits.rstrip(b"=")
+        self._check(digits)
         if len(digits) % group in impossible:
             raise UnshiftError(f"the text is not whole {self.name}: a character is missing or extra. Copy it again")
         return digits + b"=" * (-len(digits) % group)
 
-
-_LETTERS = bytes(range(ord("A"), ord("Z") + 1))
+    def _check(self, digits: bytes) -> None:
+        if stranger := digits.translate(None, self.digits):
+            raise self._refusal(f"it has {to_text(stranger[:4])[0]!r}")
 
 
 class Base64(Wrapper):
     """Base64. Unwrapping also accepts the URL-safe form, wrapped lines and missing padding."""
 
     name = "base64"
+    digits = _LETTERS + _LETTERS.lower() + b"0123456789+/-_"
 
     def _encrypt(self, data: bytes) -> bytes:
         from binascii import b2a_base64
@@ -35,14 +86,17 @@ class Base64(Wrapper):
     def _decrypt(self, data: bytes) -> bytes:
         from binascii import a2b_base64
 
-        digits = self._digits(data, _LETTERS + _LETTERS.lower() + b"0123456789+/-_", 4, (1,))
-        return a2b_base64(digits.replace(b"-", b"+").replace(b"_", b"/"))
+        return a2b_base64(self._padded(self._bare(data), 4, (1,)).replace(b"-", b"+").replace(b"_", b"/"))
 
 
 class Base32(Wrapper):
     """Base32. Unwrapping also accepts small letters, wrapped lines and missing padding."""
 
     name = "base32"
+    digits = _LETTERS + _LETTERS.lower() + b"234567"
+
+    def _is_varied(self, digits: str) -> bool:
+        return not digits.isalpha() and (digits.isupper() or digits.islower())
 
     def _encrypt(self, data: bytes) -> bytes:
         from base64 import b32encode
@@ -50,31 +104,77 @@ class Base32(Wrapper):
         return b32encode(data)
 
     def _decrypt(self, data: bytes) -> bytes:
-        digits = self._digits(data.upper(), _LETTERS + b"234567", 8, (1, 3, 6))
+        digits = self._padded(self._bare(data).upper(), 8, (1, 3, 6))
         from base64 import b32decode
 
         return b32decode(digits)
 
 
 class Hex(Wrapper):
-    """Two hexadecimal digits a byte. Unwrapping accepts either case, white space, and the usual marks between bytes."""
+    """Two hexadecimal digits a byte. Unwrapping accepts either case, any separators, and Python's bytes."""
 
     name = "hex"
+    digits = _HEX_DIGITS
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        is_cut = may_be_cut(text)
+        if text.lstrip().startswith(("b'", 'b"')) and "\\x" in text:
+            yield cls(), 2.0
+        elif not raw_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xX \t\r\n").strip(b"nr"):
+            groups, gaps = split("[0-9a-fA-F]+", re.sub("[0\\\\][xX]", "\\\\", unquoted(text, is_cut)))
+            lengths = set(map(len, groups[:-1]))
+            are_bytes = not any(length % 2 for length in lengths) or (len(lengths) == 1 and len(groups) > 2)
+            if groups and are_bytes and not any(map(str.isalnum, "".join(gaps))):
+                yield from cls()._if_it_opens(groups, grouping_cost(groups) + dropped_cost(gaps, " "))
+
+    def table(self) -> dict[str, str]:
+        return {chr(byte): f"{byte:02x}" for byte in range(32, 127)}
+
+    def tokens(self, text: str) -> list[tuple[str, str]]:
+        pairs = re.findall("..", self._without_separators(raw_bytes(unquoted(text, is_cut=True))).decode("latin-1"))
+        return [
+            (pair, chr(int(pair, 16)) if pair < "80" else "") for pair in pairs if not pair.strip(_HEX_DIGITS.decode())
+        ]
+
+    def _is_varied(self, digits: str) -> bool:
+        return not digits.isalpha() and not digits.isdigit()
+
+    def _without_separators(self, data: bytes) -> bytes:
+        return b"".join(re.sub(rb"[0\\][xX](?=[0-9a-fA-F]{2})", b"", data).translate(None, _PUNCTUATION).split())
 
     def _encrypt(self, data: bytes) -> bytes:
         return data.hex().encode()
 
     def _decrypt(self, data: bytes) -> bytes:
-        bare = re.sub(rb"(?:[0\\][xX]|%)(?=[0-9a-fA-F]{2})|[:,]", b"", data)
-        return bytes.fromhex(self._digits(bare, b"0123456789abcdefABCDEF", 2, (1,)).decode())
+        if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and b"\\x" in data:
+            return re.sub(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", _escaped_byte, literal[2])
+        digits = self._without_separators(raw_bytes(unquoted(to_text(data))))
+        return bytes.fromhex(self._padded(digits, 2, (1,)).decode())
+
+
+def _escaped_byte(escape: re.Match[bytes]) -> bytes:
+    return bytes([int(escape[1], 16)]) if escape[1] else escape[2].translate(bytes.maketrans(b"nrt", b"\n\r\t"))
 
 
 class Reverse(Wrapper):
-    """The characters in reverse order. A final line end stays in place, and marks stay on their letters."""
+    """The characters in reverse order. A final line end stays in place, and marks stay on their letters.
+
+    With `moves="letters"`, letters and digits change places, and the rest stay where they are.
+    """
 
     name = "reverse"
+    settings = ("moves", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"moves": MOVES}
+    moves: str = "all"
+
+    def __init__(self, *, moves: str = "all", scope: str = "all") -> None:
+        super().__init__(scope=scope)
+        self._choose(moves=checked_moves(moves))
 
     def _encrypt(self, data: bytes) -> bytes:
+        if self.moves == "letters":
+            return rearranged(data, self.moves, lambda movers: movers[::-1])
         text = data.decode("utf-8", "surrogateescape")
         body = text.removesuffix("\n").removesuffix("\r")
         backwards = body[::-1].replace("\n\r", "\r\n")

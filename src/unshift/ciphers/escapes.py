@@ -1,0 +1,104 @@
+"""The web's escapes, which may stand for some characters of a text or for all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from math import lgamma
+
+from unshift.ciphers.base import Cipher
+from unshift.ciphers.codes import Code, is_text, raw_bytes
+from unshift.errors import UnshiftError
+from unshift.utf8 import to_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar
+
+_URL_ESCAPE = "%[0-9a-fA-F]{2}"
+_ENTITY = "&#[0-9]{1,7};?|&#[xX][0-9a-fA-F]{1,6};?|&[A-Za-z][A-Za-z0-9]{1,31};"
+_LEFT_BARE = 8.0  # For each character that any encoder would have escaped.
+
+
+class Url(Code):
+    """A URL's percent signs. With `dialect="form"`, a space is a plus sign."""
+
+    name = "url"
+    settings = ("dialect", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "form")}
+    limit = 4 << 20
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        if "%" not in text:
+            return
+        bare, escapes = re.subn(_URL_ESCAPE, "", text.strip())
+        if escapes and (escapes > len(bare) / 2 or is_text(cls()._decrypt(raw_bytes(text)))):
+            cost = _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, " %"))
+            yield cls(), cost
+            if "+" in bare and "%20" not in text:
+                yield cls(dialect="form"), cost + 0.7
+
+    def table(self) -> dict[str, str]:
+        return {chr(byte): f"%{byte:02X}" for byte in range(32, 127)}
+
+    def tokens(self, text: str) -> list[tuple[str, str]]:
+        tokens = re.findall(f"(?s)%[c-fC-F][0-9a-fA-F](?:%[89abAB][0-9a-fA-F])+|{_URL_ESCAPE}|.", text)
+        return [(token, self._decrypt(raw_bytes(token)).decode("utf-8", "ignore")) for token in tokens]
+
+    def _encrypt(self, data: bytes) -> bytes:
+        from urllib.parse import quote, quote_plus
+
+        return self._readable_again((quote_plus(data) if self.dialect == "form" else quote(data, safe="")).encode())
+
+    def _decrypt(self, data: bytes) -> bytes:
+        from urllib.parse import unquote_to_bytes
+
+        return unquote_to_bytes(data.replace(b"+", b" ") if self.dialect == "form" else data)
+
+
+class Html(Code):
+    """HTML's entities: decimal, hexadecimal and named."""
+
+    name = "html"
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        if "&" not in text:
+            return
+        bare, escapes = re.subn(_ENTITY, "", text.strip())
+        if escapes and any(_character(entity) != entity[0] for entity in re.finditer(_ENTITY, text)):
+            yield cls(), _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, "<>&"))
+
+    def table(self) -> dict[str, str]:
+        return {chr(point): f"&#{point};" for point in range(32, 127)}
+
+    def tokens(self, text: str) -> list[tuple[str, str]]:
+        return [(token, self.decrypt(token)) for token in re.findall(f"(?s){_ENTITY}|.", text)]
+
+    def _encrypt(self, data: bytes) -> bytes:
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            raise UnshiftError("html writes characters, and this is not UTF-8 text: use hex or base64") from None
+        return self._readable_again(text.translate({ord(c): f"&#{ord(c)};" for c in set(text)}).encode())
+
+    def _decrypt(self, data: bytes) -> bytes:
+        return raw_bytes(re.sub(_ENTITY, _character, to_text(data)))
+
+
+def _character(found: re.Match[str]) -> str:
+    entity = found[0]
+    if entity[1] != "#":
+        from html.entities import html5
+
+        return html5.get(entity[1:], entity)
+    # `html.unescape` drops control characters, which a cipher inside may have made.
+    digits = entity[2:].rstrip(";")
+    point = int(digits[1:], 16) if digits[0] in "xX" else int(digits)
+    return entity if point > 0x10FFFF or 0xD800 <= point <= 0xDFFF else chr(point)
+
+
+def _choice_cost(escaped: int, bare: int) -> float:
+    """The cost in nats of saying how many characters were escaped, and which."""
+    return lgamma(escaped + bare + 2) - lgamma(escaped + 1) - lgamma(bare + 1) if bare else 0.0

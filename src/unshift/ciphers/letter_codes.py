@@ -1,0 +1,334 @@
+"""The codes that spell a text letter by letter. Each is a table, and the ways that people write its tokens."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from unshift.alphabets import LATIN, Alphabet, as_alphabet
+from unshift.ciphers.codes import GLANCE, mark_pairs
+from unshift.ciphers.gaps import ungrouped
+from unshift.ciphers.keys import positions
+from unshift.ciphers.spelling import A_TO_Z, LetterCode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from random import Random
+    from typing import ClassVar
+
+_Guesses = Iterator[tuple[LetterCode, float]]
+_DIGITS = "0123456789"
+
+_MORSE = (
+    "A.- B-... C-.-. D-.. E. F..-. G--. H.... I.. J.--- K-.- L.-.. M-- N-. O--- P.--. Q--.- R.-. S... T- U..- V...- "
+    "W.-- X-..- Y-.-- Z--.. 0----- 1.---- 2..--- 3...-- 4....- 5..... 6-.... 7--... 8---.. 9----. ..-.-.- ,--..-- "
+    ":---... ?..--.. '.----. --....- /-..-. (-.--. )-.--.- \".-..-. =-...- +.-.-. @.--.-. !-.-.-- &.-... ;-.-.-. "
+    "_..--.- $...-..- É..-.. Ä.-.- Ö---. Ü..-- Ñ--.-- Å.--.-"
+)
+_DOTS, _DASHES = ".·•∙⋅●", "-–—−‒―‐_"
+_NATO = (
+    "Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo "
+    "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu Zero One Two Three Four Five Six Seven Eight Nine"
+)
+_PHONE_KEYS = ("ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ")
+_CELLS = "⠁⠃⠉⠙⠑⠋⠛⠓⠊⠚⠅⠇⠍⠝⠕⠏⠟⠗⠎⠞⠥⠧⠺⠭⠽⠵"
+_CELL_PUNCTUATION = ",⠂ ;⠆ :⠒ .⠲ !⠖ ?⠦ '⠄ -⠤ \"⠴ (⠐⠣ )⠐⠜ {⠸⠣ }⠸⠜ _⠨⠤ /⠸⠌"
+_NUMBER_SIGN, _LETTER_SIGN, _CAPITAL_SIGN, _DIGIT_CELL = "⠼", "⠰", "⠠", f"[{_CELLS[:10]}]"
+
+
+class Morse(LetterCode):
+    """International Morse code. `marks` are the dot and the dash."""
+
+    name = "morse"
+    settings = ("marks", "scope")
+    mark_count = 2
+
+    def table(self) -> dict[str, str]:
+        marks = str.maketrans(".-", self.marks or ".-")
+        return {entry[0]: entry[1:].translate(marks) for entry in _MORSE.split()}
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        if _letters_in(text) <= 1 and not set(text[:GLANCE]).isdisjoint(_DOTS + _DASHES):
+            yield cls(), 0.0
+        for marks, cost in mark_pairs(text):
+            if marks[0] not in _DOTS or marks[1] not in _DASHES:
+                yield cls(marks=marks), cost
+
+    def _prepared(self, text: str) -> str:
+        if self.marks:
+            return text
+        # Word processors join three dots, and two hyphens.
+        text = text.replace("…", "...").replace("—", "--" if "-" in text else "-")
+        dashes = _DASHES if set(text).isdisjoint(_DASHES[:-1]) else _DASHES[:-1]
+        return text.translate(str.maketrans(_DOTS + dashes, "." * len(_DOTS) + "-" * len(dashes)))
+
+    def _pattern(self, text: str) -> str:
+        return f"[{re.escape(self.marks or '.-')}]+"
+
+    def _is_mark(self, character: str) -> bool:
+        return character.isdigit() or character in (self.marks or _DOTS + _DASHES[:-1])
+
+
+class A1Z26(LetterCode):
+    """Each letter's place in the alphabet, counted from 1, or from 0 with `dialect="from-0"`."""
+
+    name = "a1z26"
+    settings = ("alphabet", "dialect", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "from-0")}
+    letter_gap, word_gap = "-", " "
+    also_read: ClassVar[Mapping[str, str]] = {"0": " "}
+    fewest_tokens = 8
+    alphabet: Alphabet = LATIN
+
+    def __init__(self, alphabet: Alphabet | str = LATIN, *, dialect: str = "usual", scope: str = "all") -> None:
+        super().__init__(dialect=dialect, scope=scope)
+        self._choose(alphabet=as_alphabet(alphabet))
+
+    def table(self) -> dict[str, str]:
+        letters = self.alphabet.capitals or self.alphabet.letters
+        return {letter: str(place) for place, letter in enumerate(letters, self.dialect == "usual")}
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        if _letters_in(text) > 1 or not (numbers := list(map(int, re.findall(cls()._pattern(text), text)))):
+            return
+        if max(numbers) > 33 or numbers in (sorted(numbers), sorted(numbers, reverse=True)):
+            return
+        # Without a 0, counting from 0 is found as a shift. A long text seldom lacks its alphabet's last letters.
+        dialects = {"usual": 2.0, "from-0": 1.0} if 0 in numbers else {"usual": 0.0}
+        others = ["el", "es", *(["ru", "uk", "pl", "tr"] if max(numbers) > 26 or len(numbers) < 40 else [])]
+        for name in ["latin", *others, *(["de", "sv"] if max(numbers) > 26 else [])]:
+            for dialect, cost in dialects.items():
+                if max(numbers) <= len(alphabet := Alphabet(name)):
+                    yield cls(alphabet, dialect=dialect), cost + (0.0 if name == "latin" else 4.0)
+
+    def _pattern(self, text: str) -> str:
+        is_run_together = len(self.alphabet) < 100 and re.search("[0-9]{4}", text)
+        return "[0-9]{2}" if is_run_together else "[0-9]+"
+
+    def _spelling(self, token: str) -> str:
+        return token.lstrip("0") or "0"
+
+    def _is_mark(self, character: str) -> bool:
+        return character in _DIGITS
+
+    def _capital(self, character: str) -> str:
+        place = self.alphabet.find(character)
+        return (self.alphabet.capitals or self.alphabet.letters)[place] if place >= 0 else character.upper()
+
+
+class Polybius(LetterCode):
+    """Each letter's row and column in a square without J, or with `dialect="tap"` without K.
+
+    A keyword starts the square. `marks` are the five coordinates.
+    """
+
+    name = "polybius"
+    settings = ("dialect", "marks", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "tap")}
+    key_is_optional = True
+    mark_count = 5
+    fewest_tokens = 8
+    key: str = ""
+
+    def __init__(self, key: str | None = None, *, dialect: str = "usual", marks: str = "", scope: str = "all") -> None:
+        super().__init__(dialect=dialect, marks=marks, scope=scope)
+        if key is not None:
+            positions(key.replace(" ", "") if isinstance(key, str) else key, LATIN)
+            self._choose(key=key.replace(" ", "").lower())
+
+    def table(self) -> dict[str, str]:
+        absent, stand_in = "KC" if self.dialect == "tap" else "JI"
+        square = dict.fromkeys((self.key.upper() + A_TO_Z).replace(absent, stand_in))
+        marks = self.marks or "12345"
+        table = {letter: marks[place // 5] + marks[place % 5] for place, letter in enumerate(square)}
+        return {**table, absent: table[stand_in]}
+
+    @classmethod
+    def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
+        return "".join(chance.sample(LATIN.letters.replace("j", ""), 25))
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        if len(set(text[:GLANCE])) > 16:
+            return
+        symbols = "".join(sorted(filter(str.isalnum, set(text))))
+        if not symbols.strip("12345") or not set(symbols.upper()) - set("ADFGX") or not symbols.upper().strip("ABCDE"):
+            marks, cost = "", 0.0 if symbols.isdigit() else 2.0
+        elif len(symbols) == 5 and len(text) >= 20:
+            marks, cost = symbols, 3.0 if symbols == "01234" else 10.0
+        else:
+            return
+        yield cls(marks=marks), cost
+        tap = cls(marks=marks, dialect="tap")
+        if "J" in tap._read(text, is_cut=False)[2].values():  # The squares differ in that cell alone.
+            yield tap, cost + 1.0
+
+    def _prepared(self, text: str) -> str:
+        if not self.marks and not re.search("[0-9]", text):
+            letters = set(filter(str.isalpha, set(text.upper())))
+            if not letters:
+                text = re.sub(f"[{_DOTS}]{{1,9}}", lambda taps: str(len(taps[0])), text)
+            for marks in ("ABCDE", "ADFGX"):
+                if letters <= set(marks):
+                    text = text.translate(str.maketrans(marks + marks.lower(), "12345" * 2))
+        return ungrouped(text, self.marks or "12345", 2)
+
+    def _pattern(self, text: str) -> str:
+        marks = re.escape(self.marks or "12345")
+        return rf"[{marks}][^{marks}\w{{}}]{{0,3}}[{marks}]"
+
+    def _spelling(self, token: str) -> str:
+        return token[0] + token[-1]
+
+    def _is_plausible(self, tokens: Sequence[str]) -> bool:
+        # A row and its column are always parted in one way, if at all, so that nothing is lost there.
+        return len({token[1:-1] for token in tokens if "\n" not in token}) == 1 and list(tokens) != sorted(tokens)
+
+    def _is_mark(self, character: str) -> bool:
+        return character in (self.marks or _DIGITS)
+
+    def _arguments(self) -> tuple[object, ...]:
+        return (self.key,) if self.key else ()
+
+
+class Bacon(LetterCode):
+    """Each letter's place in five binary digits. With `dialect="24"`, J is I and V is U. `marks` are A and B."""
+
+    name = "bacon"
+    settings = ("dialect", "marks", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "24")}
+    mark_count = 2
+    fewest_tokens = 5
+
+    def table(self) -> dict[str, str]:
+        merged = {"J": "I", "V": "U"} if self.dialect == "24" else {}
+        letters = [letter for letter in A_TO_Z if letter not in merged]
+        marks = str.maketrans("01", self.marks or "AB")
+        return {letter: f"{letters.index(merged.get(letter, letter)):05b}".translate(marks) for letter in A_TO_Z}
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        for marks, cost in mark_pairs(text):
+            for dialect in cls.choices["dialect"]:
+                is_usual = marks in ("AB", "ab", "01")
+                yield cls(dialect=dialect, marks="" if is_usual else marks), 0.7 + (0.0 if is_usual else cost)
+
+    def _prepared(self, text: str) -> str:
+        if not self.marks:
+            text = text.translate(str.maketrans("ab" if re.search("[ABab]", text) else "01", "AB"))
+        return ungrouped(text, self.marks or "AB", 5)
+
+    def _pattern(self, text: str) -> str:
+        mark = f"[{re.escape(self.marks or 'AB')}]"
+        return f"{mark}{{5}}" if re.search(mark * 2, text) else rf"{mark}(?:\W{mark}){{4}}"
+
+    def _spelling(self, token: str) -> str:
+        return token if len(token) == 5 else token[::2]
+
+
+class Multitap(LetterCode):
+    """The presses of a phone's keys that type each letter, and 0 for a space."""
+
+    name = "multitap"
+    word_gap = " 0 "
+    also_read: ClassVar[Mapping[str, str]] = {"0": " ", "1": "."}
+    fewest_tokens = 6
+
+    def table(self) -> dict[str, str]:
+        keys = enumerate(_PHONE_KEYS, 2)
+        return {letter: str(key) * presses for key, letters in keys for presses, letter in enumerate(letters, 1)}
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        if _letters_in(text) <= 1 and any(digit * 2 in text for digit in _DIGITS[2:]):
+            yield cls(), 0.0
+
+    def _prepared(self, text: str) -> str:
+        # Where keys run together and 0 parts the words, a gap is only the pause between two letters of one key.
+        if "0" in text and (pause := re.search(r"([2-9])([^\w\r\n])\1", text)):
+            return re.sub(r"([0-9])(?!\1)(?=[0-9])", lambda key: key[0] + pause[2], text)
+        return text
+
+    def _pattern(self, text: str) -> str:
+        return "0|1|2+|3+|4+|5+|6+|7+|8+|9+"
+
+    def _is_plausible(self, tokens: Sequence[str]) -> bool:
+        return sum(map(len, tokens)) >= 1.35 * len(tokens)  # A letter takes two presses on average.
+
+    def _is_mark(self, character: str) -> bool:
+        return character in _DIGITS
+
+
+class Nato(LetterCode):
+    """The spelling alphabet of pilots: Alfa, Bravo, Charlie."""
+
+    name = "nato"
+    also_read: ClassVar[Mapping[str, str]] = {
+        "Alpha": "A",
+        "Juliet": "J",
+        "Whisky": "W",
+        "Xray": "X",
+        "X ray": "X",
+        "Niner": "9",
+    } | {digit: digit for digit in _DIGITS}
+
+    def table(self) -> dict[str, str]:
+        return dict(zip(A_TO_Z + _DIGITS, _NATO.split(), strict=True))
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        head = text[:GLANCE].lower()
+        if sum(word in head for word in _NATO.lower().split()[:26]) + ("alpha" in head) >= 2:
+            yield cls(), 0.0
+
+    def _pattern(self, text: str) -> str:
+        return f"(?ai:{'|'.join(sorted([*_NATO.split(), *self.also_read], key=len, reverse=True))})"
+
+    def _spelling(self, token: str) -> str:
+        return token.capitalize()
+
+
+class Braille(LetterCode):
+    """Uncontracted English Braille, in Unicode's cells."""
+
+    name = "braille"
+    letter_gap, word_gap = "", " "
+    also_read: ClassVar[Mapping[str, str]] = {"\u2800": " "}
+
+    def table(self) -> dict[str, str]:
+        digits = {digit: _NUMBER_SIGN + cell for digit, cell in zip("1234567890", _CELLS, strict=False)}
+        punctuation = {entry[0]: entry[1:] for entry in _CELL_PUNCTUATION.split()}
+        return {**dict(zip(A_TO_Z, _CELLS, strict=True)), **digits, **punctuation}
+
+    @classmethod
+    def _guesses(cls, text: str) -> _Guesses:
+        if not text.isascii() and not set(text[:GLANCE]).isdisjoint(_CELLS):
+            yield cls(), 0.0
+
+    def _prepared(self, text: str) -> str:
+        numbers = f"{_NUMBER_SIGN}({_DIGIT_CELL}+)"
+        return re.sub(numbers, lambda number: "".join(_NUMBER_SIGN + cell for cell in number[1]), text)
+
+    def _pattern(self, text: str) -> str:
+        return f"[{_CAPITAL_SIGN}{_LETTER_SIGN}]{{0,4}}[{_NUMBER_SIGN}⠐⠸⠨]?[\u2800-\u28ff]"
+
+    def _spelling(self, token: str) -> str:
+        return token.lstrip(_CAPITAL_SIGN + _LETTER_SIGN)
+
+    def _finished(self, written: str) -> str:
+        """One sign serves a whole number, so another must end it before a letter that looks like a digit."""
+
+        def number(found: re.Match[str]) -> str:
+            return _NUMBER_SIGN + found[1].replace(_NUMBER_SIGN, "") + (found[2] and _LETTER_SIGN + found[2])
+
+        return re.sub(f"((?:{_NUMBER_SIGN}{_DIGIT_CELL})+)({_DIGIT_CELL}?)", number, written)
+
+    def _is_mark(self, character: str) -> bool:
+        return "\u2800" <= character <= "\u28ff"
+
+
+def _letters_in(text: str) -> int:
+    """How many different letters a glance at the text shows."""
+    return sum(map(str.isalpha, set(text[:GLANCE])))
