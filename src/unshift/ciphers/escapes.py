@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import lgamma
 
 from unshift.ciphers.base import Cipher
@@ -67,7 +68,7 @@ class Html(Code):
         if "&" not in text:
             return
         bare, escapes = re.subn(_ENTITY, "", text.strip())
-        if escapes and any(_character(entity) != entity[0] for entity in re.finditer(_ENTITY, text)):
+        if escapes and any(_character(entity) != entity for entity in re.findall(_ENTITY, text)):
             yield cls(), _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, "<>&"))
 
     def table(self) -> dict[str, str]:
@@ -84,11 +85,11 @@ class Html(Code):
         return self._readable_again(text.translate({ord(c): f"&#{ord(c)};" for c in set(text)}).encode())
 
     def _decrypt(self, data: bytes) -> bytes:
-        return raw_bytes(re.sub(_ENTITY, _character, to_text(data)))
+        return raw_bytes(re.sub(_ENTITY, lambda entity: _character(entity[0]), to_text(data)))
 
 
-def _character(found: re.Match[str]) -> str:
-    entity = found[0]
+@lru_cache(maxsize=1024)
+def _character(entity: str) -> str:
     if entity[1] != "#":
         from html.entities import html5
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _LETTERS = bytes(range(ord("A"), ord("Z") + 1))
 _HEX_DIGITS = b"0123456789abcdefABCDEF"
 _PUNCTUATION = bytes(byte for byte in range(33, 127) if not chr(byte).isalnum())
+_WHITE_SPACE = b" \t\n\r\v\f"
 _PROBE = 240  # Characters: a whole number of groups in every base.
 _FEWEST_BYTES, _FEWEST_RAW_BYTES = 5, 8
 
@@ -58,7 +59,7 @@ class Wrapper(Code):
 
     def _bare(self, data: bytes) -> bytes:
         """The data without its quotes and white space."""
-        return b"".join(raw_bytes(unquoted(to_text(data))).split())
+        return raw_bytes(unquoted(to_text(data))).translate(None, _WHITE_SPACE)
 
     def _padded(self, digits: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
         digits = digits.rstrip(b"=")
@@ -141,7 +142,7 @@ class Hex(Wrapper):
         return not digits.isalpha() and not digits.isdigit()
 
     def _without_separators(self, data: bytes) -> bytes:
-        return b"".join(re.sub(rb"[0\\][xX](?=[0-9a-fA-F]{2})", b"", data).translate(None, _PUNCTUATION).split())
+        return re.sub(rb"[0\\][xX](?=[0-9a-fA-F]{2})", b"", data).translate(None, _PUNCTUATION + _WHITE_SPACE)
 
     def _encrypt(self, data: bytes) -> bytes:
         return data.hex().encode()
