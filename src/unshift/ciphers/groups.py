@@ -31,7 +31,7 @@ class Groups:
         self.advice = "to decrypt the groups, add --moves letters" if getattr(cipher, "moves", "") == "all" else None
 
     def encrypt(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        bare = (self._bare(chunk).encode() for chunk in whole_characters(chunks))
+        bare = (self.bare(chunk).encode() for chunk in whole_characters(chunks))
         if not isinstance(self._cipher, LetterCipher):
             return self._checked(bare)
         return self._grouped(chunk.decode() for chunk in self._cipher.stream(bare, decrypt=False))
@@ -44,7 +44,7 @@ class Groups:
             if len(plain) > MESSAGE_LIMIT:
                 raise too_long(f"--groups with {self._cipher.name}", "split it into smaller ones")
         secret = self._cipher.encrypt(bytes(plain))
-        grouped = b"".join(self._grouped([self._bare(secret)]))
+        grouped = b"".join(self._grouped([self.bare(secret)]))
         with suppress(UnshiftError):
             if "moves" in self._cipher.settings or self._read(grouped) == self._read(secret):
                 yield grouped
@@ -54,7 +54,7 @@ class Groups:
     def _read(self, secret: bytes) -> bytes:
         return b"".join(self._cipher.decrypt(secret).split())
 
-    def _bare(self, data: bytes) -> str:
+    def bare(self, data: bytes) -> str:
         text = re.sub(r"[\W_]+", "", composed(data.decode("utf-8", "ignore")))
         # The alphabet knows that the Turkish capital of i is İ, and that of ß is one letter.
         return text.translate(

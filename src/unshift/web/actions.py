@@ -1,29 +1,36 @@
 """What each route does: a request's body in, its answer out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from unshift.alphabets import LATIN
-from unshift.catalog import from_options
-from unshift.ciphers.base import Cipher
+from unshift.catalog import CATALOG, from_options
+from unshift.ciphers.base import DEFAULTS, Cipher
+from unshift.ciphers.keys import random_key
 from unshift.cracking import crack_with
 from unshift.cracking.hints import Hints
-from unshift.errors import UnshiftError
+from unshift.errors import UnshiftError, in_pieces, one_of
 from unshift.solvers.workers import Workers
 from unshift.streams.decoding import Text
 from unshift.streams.source import Source
-from unshift.utf8 import to_text
+from unshift.utf8 import to_bytes, to_text
 from unshift.web import evidence
+from unshift.web.board import alignment
 from unshift.web.commands import command
-from unshift.web.fields import Shape, checked, read_fields
+from unshift.web.fields import Shape, checked, read_fields, read_object
+from unshift.web.lanes import QUICK_BYTES
+from unshift.web.notices import alphabet_of, better_alphabet, notices
+from unshift.web.pictures import picture
+from unshift.web.recipe import MOST_STEPS, NOT_TEXT, Stage, in_step, recipe, stages
 
 _HINTS: Shape = {
-    **dict.fromkeys(["cipher", "language", "alphabet", "crib", "advance"], (str,)),
+    **dict.fromkeys(["cipher", "language", "alphabet", "advance"], (str,)),
+    **dict.fromkeys(["top", "key_length", "effort"], (int,)),
+    "crib": (str, list),
     "pin": (str, dict),
-    "top": (int,),
-    "key_length": (int,),
 }
-_STEP: Shape = {**dict.fromkeys(["cipher", "alphabet", "advance", "digits", "scope"], (str,)), "key": (str, int)}
-_MOST_STEPS = 16
+_STEP: Shape = {**dict.fromkeys(["cipher", *DEFAULTS], (str,)), "key": (str, int)}
+_CHAIN: Shape = {"steps": (list,), "focus": (int,), "language": (str,)}
 _MOST_CHARACTERS = 32 << 20  # In all of an answer's plaintexts, which are held at once.
 
 
@@ -33,35 +40,35 @@ def crack(body: bytes, workers: Workers) -> dict[str, Any]:
     if hints.top * len(text) > _MOST_CHARACTERS:
         raise UnshiftError(
             f'the answer would be too large: for this text, keep "top" to {_MOST_CHARACTERS // len(text)}'
-        )
+        ).about("top")
     return crack_with(text, hints, workers).to_dict()
 
 
 def encrypt(body: bytes, workers: Workers) -> dict[str, Any]:
-    return _with_key(body, decrypt=False)
+    return _with_keys(*read_fields(body, {**_STEP, **_CHAIN, "groups": (int,)}), workers, decrypt=False)
 
 
 def decrypt(body: bytes, workers: Workers) -> dict[str, Any]:
-    return _with_key(body, decrypt=True)
+    return _with_keys(*read_fields(body, {**_STEP, **_CHAIN}), workers, decrypt=True)
 
 
 def explain(body: bytes, workers: Workers) -> dict[str, Any]:
     """The evidence for one of `crack`'s candidates."""
-    text, fields = read_fields(body, {"steps": (list,), "language": (str,)})
-    if len(fields.setdefault("steps", [])) > _MOST_STEPS:
-        raise UnshiftError(f'the field "steps" is too long: give {_MOST_STEPS} at most')
-    steps = [_cipher(checked(step, _STEP, "a step")) for step in fields["steps"]]
+    text, fields = read_fields(body, {**_CHAIN, "unsettled": (list,)})
     # Readable text is shown as a shift of 0, so that it too has a wheel and a chart.
-    *outer, last = steps or [from_options("caesar", "0", alphabet=(evidence.alphabet_of(text) or LATIN).name)]
-    inner = text
-    for step in outer:
-        inner = step.decrypt(inner)
+    steps = fields.get("steps") or [{"key": 0, "alphabet": (alphabet_of(text) or LATIN).name}]
+    done = _run(steps, text, workers, decrypt=True)
     return {
-        "command": command("decrypt", text, steps or [last]),
-        "wheel": None if outer else evidence.wheel(last),
-        "chart": evidence.chart(last, inner, fields.get("language", "auto"), decrypt=True),
-        "alignment": evidence.alignment(last, inner),
+        **_evidence(done, text, fields),
+        "alignment": alignment(done[-1], fields.get("language", "auto"), fields.get("unsettled", [])),
     }
+
+
+def key(body: bytes, workers: Workers) -> dict[str, Any]:
+    """A random key."""
+    fields = read_object(body, {"cipher": (str,), "alphabet": (str,)})
+    row = CATALOG[one_of(CATALOG, fields.get("cipher", "caesar"), "cipher")]
+    return {"key": random_key(row.kind, fields.get("alphabet"))}
 
 
 def decode(body: bytes, workers: Workers) -> dict[str, Any]:
@@ -72,19 +79,59 @@ def decode(body: bytes, workers: Workers) -> dict[str, Any]:
     return {"text": text, "encoding": reader.encoding or "utf-8", "rivals": rivals}
 
 
-def _with_key(body: bytes, decrypt: bool) -> dict[str, Any]:
-    text, fields = read_fields(body, {**_STEP, "language": (str,)})
-    language = fields.pop("language", "auto")
-    cipher = _cipher(fields)
+def _with_keys(text: str, fields: dict[str, Any], workers: Workers, decrypt: bool) -> dict[str, Any]:
+    """The request has a list of `steps`, or the fields of one step."""
+    only_step = {name: value for name, value in fields.items() if name in _STEP}
+    if only_step and "steps" in fields:
+        raise UnshiftError(f'give "steps" or "{next(iter(only_step))}", not both')
+    steps = fields.get("steps") or [only_step]
+    done = _run(steps, text, workers, decrypt, fields.get("groups"))
+    result = to_text(done[-1].left)
     return {
-        "text": cipher.decrypt(text) if decrypt else cipher.encrypt(text),
-        "step": cipher.options(),
-        "command": command("decrypt" if decrypt else "encrypt", text, [cipher]),
-        "wheel": evidence.wheel(cipher),
-        "chart": evidence.chart(cipher, text, language, decrypt),
-        "better_alphabet": evidence.better_alphabet(cipher, text),
+        "text": result,
+        "is_text": not NOT_TEXT.search(result) or bool(NOT_TEXT.search(text)),
+        "step": done[-1].cipher.options(),
+        **_evidence(done, text, fields),
+        "better_alphabet": better_alphabet(done[0]),
+        "notices": [
+            {"step": index, "pieces": in_pieces(notice)}
+            for index, (stage, step) in enumerate(zip(done, steps, strict=True))
+            for notice in notices(stage, None if step.get("key") is None else str(step["key"]))
+        ],
     }
 
 
-def _cipher(options: dict[str, Any]) -> Cipher:
-    return from_options(**{"cipher": "caesar", **{name: str(value) for name, value in options.items()}})
+def _run(steps: list[object], text: str, workers: Workers, decrypt: bool, groups: int | None = None) -> list[Stage]:
+    if len(steps) > MOST_STEPS:
+        raise UnshiftError(f'the field "steps" is too long: give {MOST_STEPS} at most')
+    done, work = [], 0
+    for stage in stages([_cipher(*numbered) for numbered in enumerate(steps)], to_bytes(text), decrypt, groups):
+        done.append(stage)
+        # Each code lengthens the text, so a short request can be long work.
+        if (work := work + len(stage.left)) > 2 * QUICK_BYTES:
+            workers.map("steps", len, [stage.left])
+    return done
+
+
+def _cipher(index: int, step: object) -> Cipher:
+    with in_step(index):
+        options = {name: str(value) for name, value in checked(step, _STEP, "a step").items()}
+        return from_options(**{"cipher": "caesar", **options})
+
+
+def _evidence(done: Sequence[Stage], text: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """The pictures are of the step in `focus`: unless it is given, the last that has a key."""
+    keyed = [index for index, stage in enumerate(done) if "key" in stage.cipher.options()]
+    focus = fields.get("focus", keyed[-1] if keyed else len(done) - 1)
+    if not 0 <= focus < len(done):
+        raise UnshiftError(f'the field "focus" must be the number of a step, from 0 to {len(done) - 1}')
+    stage = done[focus]
+    verb = "decrypt" if stage.decrypt else "encrypt"
+    return {
+        "command": command(verb, text, [each.cipher for each in done], fields.get("groups")),
+        "recipe": recipe(done),
+        "focus": focus,
+        "wheel": evidence.wheel(stage.cipher),
+        "chart": evidence.chart(stage, fields.get("language", "auto")),
+        "picture": picture(stage),
+    }

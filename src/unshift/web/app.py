@@ -17,11 +17,11 @@ from unshift.solvers.workers import Workers
 from unshift.web import actions
 from unshift.web.choices import choices
 from unshift.web.guard import guarded
-from unshift.web.lanes import Busy, Lanes
+from unshift.web.lanes import QUICK_BYTES, Busy, Lanes
 from unshift.web.limits import Limited
-from unshift.web.replies import refusal, reply
+from unshift.web.recipe import StepFailed
+from unshift.web.replies import fault, refusal, reply
 
-_QUICK_BODY = 256 << 10  # A larger text takes a while even when its key is easy.
 _STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -37,6 +37,7 @@ def create_app(lanes: Lanes) -> ASGIApp:
         _posted("/api/encrypt", actions.encrypt, lanes),
         _posted("/api/decrypt", actions.decrypt, lanes),
         _posted("/api/explain", actions.explain, lanes),
+        _posted("/api/key", actions.key, lanes),
         _posted("/api/decode", actions.decode, lanes),
         *(
             _fixed(f"/static/{file.name}", file.read_bytes(), _MEDIA_TYPES[file.suffix])
@@ -57,13 +58,16 @@ def _fixed(path: str, content: bytes, media_type: str) -> Route:
 
 def _posted(path: str, action: Action, lanes: Lanes) -> Route:
     async def endpoint(request: Request) -> Response:
+        # Browsers log each 400 as a fault, but on the page a half-typed key is an ordinary state.
+        bad_request = 200 if request.headers.get("unshift-errors") == "inline" else 400
         try:
             body = await request.body()
-            work = lanes.run(lambda workers: reply(action(body, workers)), slow=len(body) > _QUICK_BODY)
+            work = lanes.run(lambda workers: reply(action(body, workers)), slow=len(body) > QUICK_BYTES)
             return await _while_wanted(request, asyncio.create_task(work))
         except UnshiftError as error:
-            # Browsers log each 400 as a fault, but on the page a half-typed key is an ordinary state.
-            return refusal(200 if request.headers.get("unshift-errors") == "inline" else 400, str(error))
+            return fault(bad_request, error)
+        except StepFailed as failure:
+            return fault(bad_request, failure.error, failure.index)
         except Busy:
             return refusal(503, "too many searches are waiting: try again in a moment", {"Retry-After": "1"})
         except ClientDisconnect:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from unshift.alphabets import NAMED, Alphabet
-from unshift.catalog import CATALOG
+from unshift.catalog import CATALOG, Row
 from unshift.ciphers.keyword import Vigenere
 from unshift.ciphers.simple import Caesar, Substitution
 from unshift.ciphers.wrappers import Base64
@@ -11,15 +11,26 @@ from unshift.languages import LANGUAGES
 
 
 def choices() -> dict[str, Any]:
-    ciphers = [
-        {"name": row.name, "title": row.title, "sample_key": row.example_key, "settings": row.kind.settings}
-        for row in CATALOG.values()
-    ]
     return {
-        "ciphers": ciphers,
+        "ciphers": [_described(row) for row in CATALOG.values()],
         "languages": {code: language.name for code, language in LANGUAGES.items()},
         "alphabets": {name: letters for name, letters in NAMED.items() if Alphabet(name).name == name},
         "examples": [{"title": title, "text": text} for title, text in _examples().items()],
+    }
+
+
+def _described(row: Row) -> dict[str, Any]:
+    kind = row.kind
+    return {
+        "name": row.name,
+        "title": row.title,
+        "family": row.family,
+        "key": "needed" if kind.key_hint else "optional" if kind.key_is_optional else None,
+        "key_hint": kind.key_hint,
+        "sample_key": row.example_key,
+        "settings": kind.settings,
+        # The page takes the first value of a menu for the default.
+        "menus": {name: [*dict.fromkeys([getattr(kind, name), *values])] for name, values in kind.choices.items()},
     }
 
 

@@ -13,11 +13,14 @@ _UNPASTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SHORT_FLAGS = {"cipher": "-c", "key": "-k", "alphabet": "-a"}
 
 
-def command(verb: str, text: str, steps: Sequence[Cipher]) -> dict[str, str | None]:
+def command(verb: str, text: str, steps: Sequence[Cipher], groups: int | None = None) -> dict[str, str | None]:
     """The line, quoted for a POSIX shell, and the file that it reads if the text cannot go on the line."""
     inline = len(text) <= _LONGEST_TEXT and not _UNPASTABLE.search(text)
-    stages = [["unshift", verb, *_flags(step)] for step in steps]
-    stages[0] += ["-t", text] if inline else [_FILE]
+    stages = [["unshift", verb, *_flags(step), *(["--groups", str(groups)] if groups else [])] for step in steps]
+    if inline and len(steps) > 1:
+        stages.insert(0, ["printf", "%s", text])  # `-t` would add a line end, which the next step might encode.
+    else:
+        stages[0] += ["-t", text] if inline else [_FILE]
     return {"line": " | ".join(map(shlex.join, stages)), "file": None if inline else _FILE}
 
 

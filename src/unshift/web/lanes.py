@@ -15,6 +15,8 @@ from unshift.solvers.workers import Progress, Workers
 
 Outcome = TypeVar("Outcome")
 
+QUICK_BYTES = 256 << 10  # A larger text takes a while even when its key is easy.
+
 
 class Busy(Exception):
     """There is no room for the job, or the server is stopping."""

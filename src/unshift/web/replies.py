@@ -8,6 +8,8 @@ from contextlib import suppress
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from unshift.errors import UnshiftError, in_pieces
+
 _LINGER = 1.0  # Seconds.
 
 
@@ -17,6 +19,12 @@ def reply(content: object, status: int = 200, headers: Mapping[str, str] | None 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
     return reply({"error": message}, status, headers)
+
+
+def fault(status: int, error: UnshiftError, step: int | None = None) -> Response:
+    """A refusal with what the page needs to word it: the `option` to change, and the message in `pieces`."""
+    details = {"option": error.option, "step": step, "pieces": in_pieces(str(error))}
+    return reply({"error": str(error), **{name: part for name, part in details.items() if part is not None}}, status)
 
 
 class EarlyRefusal(Response):

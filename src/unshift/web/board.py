@@ -1,0 +1,66 @@
+"""The page's board, as data: each cipher letter or symbol of a message's opening, with its plain letter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from unshift.alphabets import Alphabet, composed
+from unshift.ciphers.letters import LetterCipher
+from unshift.ciphers.scopes import spans_in
+from unshift.ciphers.simple import Substitution
+from unshift.ciphers.symbols import Symbols
+from unshift.languages import LANGUAGES
+from unshift.utf8 import to_text
+from unshift.web.recipe import Stage
+
+_ALIGNED = 600
+
+
+def alignment(stage: Stage, language: str, unsettled: Sequence[int]) -> dict[str, Any] | None:
+    """A cell is a cipher character, its plain one, and their positions in `symbols` and `letters`, or -1.
+
+    `doubtful` lists the symbols that the text does not settle. With `homophones`, several may share a letter.
+    """
+    if isinstance(stage.cipher, LetterCipher):
+        return _of_letters(stage.cipher, to_text(stage.given[: 8 * _ALIGNED]), unsettled)
+    if isinstance(stage.cipher, Symbols):
+        letters = Alphabet(LANGUAGES.get(language, LANGUAGES["en"]).letters)
+        return _of_symbols(stage.cipher, stage.opening(8 * _ALIGNED)[0], letters, unsettled)
+    return None
+
+
+def _of_letters(cipher: LetterCipher, text: str, unsettled: Sequence[int]) -> dict[str, Any]:
+    alphabet, opening = cipher.alphabet, composed(text[:_ALIGNED])
+    inside = {place for span in spans_in(opening, cipher.scope) for place in range(*span)}
+    cells = [
+        [secret, plain, *((alphabet.find(secret), alphabet.find(plain)) if place in inside else (-1, -1))]
+        for place, (secret, plain) in enumerate(zip(opening, cipher.decrypt(opening), strict=False))
+    ]
+    key = cipher.key if isinstance(cipher, Substitution) else ""
+    doubtful = [symbol for place, symbol in enumerate(key) if place in unsettled]
+    return _board(alphabet, list(alphabet.letters), cells, doubtful, len(text) <= _ALIGNED, homophones=False)
+
+
+def _of_symbols(cipher: Symbols, text: str, alphabet: Alphabet, unsettled: Sequence[int]) -> dict[str, Any]:
+    in_key = [entry[2:] for entry in cipher.key_places()]
+    symbols = sorted(in_key, key=lambda symbol: (len(symbol), symbol))
+    pairs = cipher.cells(text)
+    cells = [
+        [secret, plain, symbols.index(secret) if secret in symbols else -1, alphabet.find(plain)]
+        for secret, plain in pairs[:_ALIGNED]
+    ]
+    doubtful = [symbol for place, symbol in enumerate(in_key) if place in unsettled]
+    return _board(alphabet, symbols, cells, doubtful, len(pairs) <= _ALIGNED, homophones=True)
+
+
+def _board(
+    alphabet: Alphabet, symbols: list[str], cells: object, doubtful: list[str], whole: bool, homophones: bool
+) -> dict[str, Any]:
+    return {
+        "letters": list(alphabet.letters),
+        "capitals": list(alphabet.capitals),
+        "symbols": symbols,
+        "cells": cells,
+        "doubtful": doubtful,
+        "homophones": homophones,
+        "whole": whole,
+    }

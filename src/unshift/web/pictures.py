@@ -1,0 +1,74 @@
+"""A picture of how a cipher works on the opening of a message, as data."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from unshift.ciphers.base import Cipher
+from unshift.ciphers.codes import Code
+from unshift.ciphers.hill import Hill
+from unshift.ciphers.moves import movers
+from unshift.ciphers.playfair import SIDE, Playfair
+from unshift.ciphers.symbols import Symbols
+from unshift.ciphers.transpositions import Columnar, Permutation, RailFence
+from unshift.web.recipe import Stage
+
+_OPENING = 4000  # Characters.
+_ZIGZAG = 64
+_ROWS, _COLUMNS = 10, 40
+_TOKENS = 80
+_PAIRS = 40
+
+
+def picture(stage: Stage) -> dict[str, Any] | None:
+    """`kind` says how to draw it. `tokens` are pairs of ciphertext and plaintext, and `whole` says that none is cut."""
+    cipher = stage.cipher.within("all")
+    secret, plain = stage.opening(_OPENING)
+    if isinstance(cipher, RailFence):
+        return _zigzag(cipher, movers(plain, cipher.moves))
+    if isinstance(cipher, Columnar | Permutation):
+        return _columns(cipher, movers(plain, cipher.moves))
+    if isinstance(cipher, Playfair):
+        letters = re.findall("[A-Za-z](?![\u0300-\u036f])", secret)
+        return {"kind": "square", "rows": _rows(list(cipher.square.upper()), SIDE), **_blocks(cipher, letters, 2)}
+    if isinstance(cipher, Hill):
+        letters = [letter for letter in secret if cipher.alphabet.find(letter) >= 0]
+        return {"kind": "matrix", "rows": cipher.matrix, **_blocks(cipher, letters, len(cipher.matrix))}
+    if isinstance(cipher, Symbols):
+        symbols = defaultdict(list)
+        for entry in sorted(cipher.key_places()):
+            symbols[entry[0]].append(entry[2:])
+        return _table({letter: " ".join(its) for letter, its in symbols.items()}, cipher.cells(secret))
+    if isinstance(cipher, Code) and cipher.table():
+        return _table(cipher.table(), cipher.tokens(secret))
+    return None
+
+
+def _zigzag(cipher: RailFence, characters: list[str]) -> dict[str, Any]:
+    period, shown = max(2 * cipher.rails - 2, 1), characters[:_ZIGZAG]
+    phases = ((place + cipher.offset) % period for place in range(len(shown)))
+    rails = [min(phase, period - phase) for phase in phases]
+    return {"kind": "zigzag", "characters": shown, "rails": rails, "whole": len(characters) <= _ZIGZAG}
+
+
+def _columns(cipher: Columnar | Permutation, characters: list[str]) -> dict[str, Any]:
+    rows = _rows(characters, len(cipher.ranks))
+    return {
+        "kind": "columns" if isinstance(cipher, Columnar) else "blocks",
+        "ranks": cipher.ranks[:_COLUMNS],
+        "rows": [row[:_COLUMNS] for row in rows[:_ROWS]],
+        "whole": len(rows) <= _ROWS and len(cipher.ranks) <= _COLUMNS,
+    }
+
+
+def _blocks(cipher: Cipher, letters: list[str], size: int) -> dict[str, Any]:
+    blocks = ["".join(block) for block in _rows(letters, size) if len(block) == size]
+    return {"tokens": [(block, cipher.decrypt(block)) for block in blocks[:_PAIRS]], "whole": len(blocks) <= _PAIRS}
+
+
+def _table(table: dict[str, str], tokens: list[tuple[str, str]]) -> dict[str, Any]:
+    return {"kind": "table", "table": list(table.items()), "tokens": tokens[:_TOKENS], "whole": len(tokens) <= _TOKENS}
+
+
+def _rows(cells: list[str], width: int) -> list[list[str]]:
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
