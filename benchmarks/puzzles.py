@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 import unshift
 from benchmarks.texts import Texts
 from unshift.cracking import crack_with
-from unshift.cracking.hints import Hints
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import tidy
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 
 FAMILIES = ("caesar", "atbash", "affine", "vigenere", "beaufort", "autokey", "substitution")
@@ -110,7 +110,7 @@ def letters_right(found: str, plaintext: str | None) -> float:
 
 
 def attempt(puzzle: Puzzle) -> Outcome:
-    result = crack_with(puzzle.ciphertext, Hints(**puzzle.options, top=1), Workers(threads=1))
+    result = crack_with(puzzle.ciphertext, Constraints(**puzzle.options, top=1), Workers(threads=1))
     if not result.candidates:
         return Outcome(False, 0.0, False, 0.0, True)
     best, truth = result.best, puzzle.plaintext

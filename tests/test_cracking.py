@@ -22,7 +22,7 @@ from unshift import (
     crack,
 )
 from unshift.cracking import crack_with
-from unshift.cracking.hints import Hints
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 
 MIXED = Substitution("qmjztgfkpwlsboxncryevhiadu")
@@ -271,7 +271,7 @@ def test_every_shift_can_be_listed():
 
 def test_a_result_is_a_value_whatever_the_number_of_cores():
     secret = MIXED.encrypt("meet me by the old mill tonight")
-    one, many = (crack_with(secret, Hints(language="en"), Workers(threads=count)) for count in (1, 5))
+    one, many = (crack_with(secret, Constraints(language="en"), Workers(threads=count)) for count in (1, 5))
     assert one == many == pickle.loads(pickle.dumps(one))
     with pytest.raises(AttributeError):
         one.best.confidence = 1

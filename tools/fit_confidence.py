@@ -14,10 +14,10 @@ from benchmarks.puzzles import Puzzle, in_parallel, letters_right, noise, puzzle
 from benchmarks.texts import Texts
 from unshift.cracking import confidence
 from unshift.cracking.confidence import Calibration, Evidence
-from unshift.cracking.hints import Hints
 from unshift.cracking.search import search
 from unshift.languages import LANGUAGES
 from unshift.languages.layout import tidy
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 from unshift.utf8 import Message
 
@@ -48,7 +48,7 @@ def training_puzzles(texts: Texts) -> list[Puzzle]:
 
 
 def record(puzzle: Puzzle) -> Record | None:
-    ranking = search(Message.of(puzzle.ciphertext.encode()), Hints(**puzzle.options), Workers(threads=1))
+    ranking = search(Message.of(puzzle.ciphertext.encode()), Constraints(**puzzle.options), Workers(threads=1))
     if ranking.best is None:
         return None
     best = ranking.best

@@ -36,6 +36,7 @@ class Row:
         title: str | None = None,
         relatives: tuple[str, ...] = (),
         has_key_length: bool = False,
+        has_homophones: bool = False,
     ) -> None:
         self.name = name
         self.family = family
@@ -46,6 +47,7 @@ class Row:
         self.title = title or self.class_name
         self.relatives = relatives  # Simpler ciphers, searched with it so that a key is reported at its simplest.
         self.has_key_length = has_key_length
+        self.has_homophones = has_homophones  # Two pins may then give the same plain letter.
         self.is_wrapper = family == WRAPPERS  # It has no secret, and may lie around any cipher.
 
     @property
@@ -57,9 +59,10 @@ class Row:
 SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Key words", "Bytes"
 TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 
+AS_IT_STANDS, PARTS = Method("plain", 1), Method("parts", 2)  # These serve every cipher.
 _SHIFTS = (Method("shifts", 1),)
 _ASCII_SHIFTS = (Method("ascii_shifts", 3),)
-_AFFINE = (Method("shifts", 3),)
+_AFFINE = (Method("affine", 3),)
 _LISTED = (Method("listed", 1),)
 _PROGRESSIVE = (Method("progressive", 5),)
 _CODEPOINT = (Method("codepoint", 3),)
@@ -96,7 +99,15 @@ _ROWS = [
         "zebras",
         relatives=("caesar", "atbash", "affine"),
     ),
-    Row("symbols", ALPHABETS, "symbols.Symbols", _SYMBOLS, 0.02, "e=12 e=45 t=20 m=13 a=1 n=14 o=15"),
+    Row(
+        "symbols",
+        ALPHABETS,
+        "symbols.Symbols",
+        _SYMBOLS,
+        0.02,
+        "e=12 e=45 t=20 m=13 a=1 n=14 o=15",
+        has_homophones=True,
+    ),
     Row(
         "vigenere",
         KEY_WORDS,
@@ -160,7 +171,10 @@ _ROWS = [
     Row("url", WRAPPERS, "escapes.Url", _CODES, 0.01, title="URL escapes"),
     Row("html", WRAPPERS, "escapes.Html", _CODES, 0.01, title="HTML entities"),
 ]
-_ROWS = [row for row in _ROWS if os.path.exists(f"{os.path.dirname(__file__)}/ciphers/{row.module}.py")]  # Unwritten.
+for _row in _ROWS:  # Unwritten.
+    _row.solvers = tuple(
+        m for m in _row.solvers if os.path.exists(f"{os.path.dirname(__file__)}/solvers/{m.module}.py")
+    )
 CATALOG = {row.name: row for row in _ROWS}
 
 

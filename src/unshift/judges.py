@@ -62,12 +62,12 @@ def note(text: Text) -> Iterator[bytes]:
     """English under an unknown Caesar key."""
     from unshift.analysis.sampling import prose_offset
     from unshift.ciphers.base import replay
-    from unshift.cracking.hints import Hints
     from unshift.cracking.verdict import answers
+    from unshift.solvers.constraints import Constraints
     from unshift.solvers.workers import Workers
 
     message = text.message(prose_offset)
-    found = answers(message, Hints("caesar", "en", "latin", top=1), Workers())
+    found = answers(message, Constraints("caesar", "en", "latin", top=1).by_itself(), Workers())
     return replay(found[0].steps if found else (), text.chunks())
 
 

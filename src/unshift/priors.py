@@ -1,12 +1,34 @@
-"""Estimates of how often each kind of puzzle turns up. Languages and their alphabets have theirs in their table."""
+"""Estimates of how often each kind of puzzle turns up. A cipher or a language has its own in its row."""
 
-WRAPPER = 0.03  # For each one.
+# That a text needs no more steps.
 ALREADY_READABLE = 0.03
+READABLE_INSIDE = 0.5  # Once a code has come off.
+MEANT_AS_NOISE = 0.3  # That a large part which nothing reads is a hash or a table, and no ciphertext.
+
+# That a cipher acts on only part of a text.
+PLAIN_BESIDE = 0.1
+ANOTHER_KEY = 0.01
+BRACES_ONLY = 0.5  # Of the texts that have braces,
+BRACES_ONLY_INSIDE = 0.05  # and of those that were inside a code.
+UNBRACKETED = 0.5  # Of the texts that have brackets.
+PART_ENDS_AT = {"line": 0.3, "stop": 0.08, "space": 0.008}
+FALSE_BREAKS = 0.003  # That gaps of uneven sizes are no word breaks.
+
 ASCII_ALPHABET = 0.015
 ROT47 = 0.9  # Of the shifts over that alphabet.
-BRACES_ONLY = 0.5  # Of the texts that have braces.
-WRONG_CRIB = 0.02
-ANOTHER_KEY = 0.002  # For each line or sentence.
+LETTERS_REVERSED = 0.15  # Of the reversals: the spaces stay where they were.
+CODE_DISGUISED_BY = {"shift": 0.02, "atbash": 0.05, "rot47": 0.02}  # For each key.
 ADVANCE = {"letters": 0.75, "all": 0.25}
 KEY_WORDS = {"random": 0.4, "word": 0.5, "digits": 0.1}
 LONGEST_KEY = 40
+WRONG_CRIB = 0.02
+
+# How a flag starts, and how often it has some other name, or is not in English.
+FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
+SOME_CTF = 0.3
+DASHED_FLAG = 0.01  # Each of NCL-ABCD-1234 and SKY-ABCD-1234.
+FOREIGN_FLAG = 0.03
+
+# What a text that no shift reads is, for `analyze`.
+UNREAD_FAMILIES = {"rearranged": 0.06, "substitution": 0.36, "repeating-key": 0.38, "flat": 0.2}
+MIXED_ALPHABETS = 0.02  # Of the repeating keys: they pick whole alphabets, not shifts.

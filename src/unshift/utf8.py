@@ -31,8 +31,11 @@ def as_bytes(data: object) -> bytes:
 
 
 def to_bytes(text: str) -> bytes:
-    """UTF-8, in which even a lone surrogate survives."""
-    return text.encode("utf-8", "surrogatepass")
+    """UTF-8, with the bytes that `to_text` could not decode as they were. Any other lone surrogate survives too."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "surrogatepass")
 
 
 def to_text(data: bytes) -> str:

@@ -1,8 +1,9 @@
 """The index of coincidence, of a whole text and of its columns."""
 
-from collections import namedtuple
+from collections import Counter, namedtuple
 from collections.abc import Collection
 from functools import cache
+from math import lgamma, log
 
 from unshift.alphabets import Alphabet
 from unshift.languages import Language
@@ -10,6 +11,7 @@ from unshift.languages.model import model_of
 
 LONGEST_PERIOD = 20
 _TYPICAL = 0.06
+_WRITING, _UNDER_A_KEY_WORD = 0.066, 0.043
 
 
 Period = namedtuple("Period", "period index_of_coincidence")
@@ -20,6 +22,21 @@ def coincidence(counts: Collection[int], assumed_pairs: int = 0) -> float:
     total = sum(counts)
     matches = sum(count * (count - 1) for count in counts) + _TYPICAL * assumed_pairs
     return matches / max(total * (total - 1) + assumed_pairs, 1)
+
+
+def any_order_cost(counts: Collection[int], usual: float) -> float:
+    """The cost of letters whose frequencies are unknown, but that match about this often: a Dirichlet prior."""
+    weight = (1 - usual) / (len(counts) * usual - 1)
+    whole = weight * len(counts)
+    return lgamma(sum(counts) + whole) - lgamma(whole) - sum(lgamma(n + weight) - lgamma(weight) for n in counts if n)
+
+
+def unevenness(text: str) -> float:
+    """By how many nats the letters are likelier to be as uneven as writing's, than flattened by a cipher."""
+    counts = list(Counter(filter(str.isalpha, text.lower())).values())
+    counts += [0] * (26 - len(counts))
+    flat = min(sum(counts) * log(len(counts)), any_order_cost(counts, _UNDER_A_KEY_WORD))
+    return flat - any_order_cost(counts, _WRITING)
 
 
 def positions_of(text: str, alphabet: Alphabet, advance: str) -> bytes:

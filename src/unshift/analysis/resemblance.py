@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from math import exp, lgamma, log
+from math import exp, log
 from operator import mul
 from typing import Literal, NamedTuple
 
+from unshift import priors
 from unshift.alphabets import Alphabet
 from unshift.analysis.coincidence import (
     LONGEST_PERIOD,
     Period,
+    any_order_cost,
     coincidence,
     columns_of,
     period_of,
@@ -26,10 +28,6 @@ from unshift.languages.symbols import script_of
 
 _EXCERPT = 400  # Characters enough to tell the languages apart.
 _RAREST = 2e-4  # Names and loans bring in any letter now and then.
-# Estimates of how often a text that no shift reads is of each kind, and of how a key word moves on.
-_SHARES = {"rearranged": 0.02, "substitution": 0.38, "repeating-key": 0.4, "flat": 0.2}
-_ADVANCES = {"letters": 0.85, "all": 0.15}
-_MIXED_ALPHABETS = 0.02  # The share of repeating keys that pick whole alphabets, not shifts.
 _DATA_RUN = 20  # Characters. Leetspeak words are shorter.
 _MOST_UNEVEN = 0.18  # Over twice any language's index of coincidence.
 _NEARLY_EVEN = 1.06  # Under an autokey, letters match about this much more often than random ones.
@@ -134,26 +132,26 @@ def _by_frequencies(passage: str, settings: list[_Setting]) -> Iterator[tuple[fl
         size = len(alphabet)
         counts = columns_of(positions_of(passage, alphabet, "letters"), 1, size)[0]
         rows = _letter_costs(language, alphabet)
-        mixed = _any_order_cost(counts, usual_coincidence(language, alphabet))
+        mixed = any_order_cost(counts, usual_coincidence(language, alphabet))
         costs: dict[Family, float] = {
             "rearranged": _either([sum(map(mul, counts, rows[0])), _any_shift_cost(counts, rows)]),
             # Unless Atbash is named here, a key word of equal letters would explain it best.
             "substitution": _either([mixed, _any_shift_cost(counts[::-1], rows)]),
-            "flat": _either([sum(counts) * log(size), _any_order_cost(counts, _NEARLY_EVEN / size)]),
+            "flat": _either([sum(counts) * log(size), any_order_cost(counts, _NEARLY_EVEN / size)]),
         }
         for family, more in costs.items():
-            yield cost + more - log(_SHARES[family]), Resemblance(family, 0.0, language, alphabet)
+            yield cost + more - log(priors.UNREAD_FAMILIES[family]), Resemblance(family, 0.0, language, alphabet)
 
         # Any kindred language shows the key's length, so only the likeliest tries them all.
         if alphabet not in key_lengths:
             key_lengths[alphabet] = _likely_key_lengths(passage, language, alphabet)
         for advance, columns in key_lengths[alphabet]:
-            more = _key_cost(advance, columns, language, alphabet) - log(_SHARES["repeating-key"])
+            more = _key_cost(advance, columns, language, alphabet) - log(priors.UNREAD_FAMILIES["repeating-key"])
             yield cost + more, Resemblance("repeating-key", 0.0, language, alphabet, period_of(columns), advance)
 
 
 def _likely_key_lengths(passage: str, language: Language, alphabet: Alphabet) -> list[tuple[str, list[list[int]]]]:
-    steps = {advance: positions_of(passage, alphabet, advance) for advance in _ADVANCES}
+    steps = {advance: positions_of(passage, alphabet, advance) for advance in priors.ADVANCE}
     longest = min(LONGEST_PERIOD, len(steps["letters"]) // 2)
     choices = [
         (advance, columns_of(positions, length, len(alphabet)))
@@ -168,8 +166,8 @@ def _key_cost(advance: str, columns: list[list[int]], language: Language, alphab
     rows, usual = _letter_costs(language, alphabet), usual_coincidence(language, alphabet)
     shifted = sum(_any_shift_cost(column, rows) for column in columns)
     mirrored = sum(_any_shift_cost(column[::-1], rows) for column in columns)
-    mixed = sum(_any_order_cost(column, usual) for column in columns) - log(_MIXED_ALPHABETS)
-    return _either([shifted, mirrored, mixed]) + log(LONGEST_PERIOD / _ADVANCES[advance])
+    mixed = sum(any_order_cost(column, usual) for column in columns) - log(priors.MIXED_ALPHABETS)
+    return _either([shifted, mirrored, mixed]) + log(LONGEST_PERIOD / priors.ADVANCE[advance])
 
 
 def _outside_cost(letters: Counter[str], language: Language, alphabet: Alphabet) -> float:
@@ -191,13 +189,6 @@ def _letter_costs(language: Language, alphabet: Alphabet) -> list[list[float]]:
 
 def _any_shift_cost(counts: list[int], rows: list[list[float]]) -> float:
     return _either([sum(map(mul, counts, row)) for row in rows])
-
-
-def _any_order_cost(counts: list[int], coincidence: float) -> float:
-    """The cost of letters whose frequencies are unknown, but about this uneven: a Dirichlet prior."""
-    weight = (1 - coincidence) / (len(counts) * coincidence - 1)
-    whole = weight * len(counts)
-    return lgamma(sum(counts) + whole) - lgamma(whole) - sum(lgamma(n + weight) - lgamma(weight) for n in counts if n)
 
 
 def _either(costs: list[float]) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from unshift.analysis.coincidence import coincidence
-from unshift.utf8 import CHUNK, Message, to_text
+from unshift.utf8 import CHUNK, Message, to_bytes, to_text
 
 WINDOW = 4096
 _PROBES = (16, 600)  # The second round runs only when the first finds little.
@@ -20,7 +20,11 @@ def passage(message: Message) -> tuple[int, str]:
     else:
         offset, text = _best_window(message)
     start, end = _informative_span(text)
-    return offset + len(text[:start].encode("utf-8", "replace")), text[start:end]
+    return offset + len(to_bytes(text[:start])), text[start:end]
+
+
+def opening_of(message: Message) -> str:
+    return _window(message, 0)[1]
 
 
 def prose_offset(message: Message) -> int:

@@ -114,8 +114,13 @@ class Cipher(Value):
         return f"key letter{'s' * (len(places) > 1)} " + ", ".join(f"{x + 1} ({self.key_places()[x]})" for x in places)
 
     def obeys(self, pins: Mapping[str, str], ciphertext: str, plaintext: str) -> bool:
-        """Whether each pinned letter, which is given small, came out as its plain letter."""
-        return all(pins.get(a, b) == b for a, b in zip(folded(ciphertext), folded(plaintext), strict=False))
+        """Whether each pinned letter came out as its plain letter."""
+        small = {folded(letter): folded(plain) for letter, plain in pins.items()}
+        return all(small.get(a, b) == b for a, b in zip(folded(ciphertext), folded(plaintext), strict=False))
+
+    def as_read(self, plaintext: str) -> tuple[str, float]:
+        """The plaintext without what the cipher itself added, and the cost of that."""
+        return plaintext, 0.0
 
     def _choose(self, **settings: object) -> None:
         """Keep the settings that differ from the class's, so that a new setting leaves old pickles equal."""

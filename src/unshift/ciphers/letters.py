@@ -28,9 +28,8 @@ class LetterCipher(StreamCipher):
     def obeys(self, pins: Mapping[str, str], ciphertext: str, plaintext: str) -> bool:
         if not self.renames:
             return super().obeys(pins, ciphertext, plaintext)
-        # A pin binds the key even where the text lacks its letter. Over ASCII, either case of it may be meant.
-        cases = (letter if letter in ciphertext or self.alphabet.capitals else letter.upper() for letter in pins)
-        return folded(self.within("all").decrypt("".join(cases))) == "".join(pins.values())
+        # A pin binds the key even where the text lacks its letter.
+        return folded(self.within("all").decrypt("".join(pins))) == folded("".join(pins.values()))
 
     def _plan(self, decrypt: bool) -> Plan:
         raise NotImplementedError

@@ -24,6 +24,8 @@ def scope_of(spans: Iterable[Span]) -> str:
 
 def spans_in(text: str, scope: str) -> list[Span]:
     """The stretches of the text that lie in the scope, in characters."""
+    if scope not in NAMED_SCOPES:
+        return [(start, min(end, len(text))) for start, end in _ranges(scope) if start < len(text)]
     spans, done = [], 0
     for inside, piece in Splitter(scope).split(text.encode("utf-8", "replace")):
         start, done = done, done + len(piece.decode())

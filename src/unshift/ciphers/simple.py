@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import index
 
 from unshift.alphabets import ASCII, LATIN, Alphabet
+from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import positions, whole_number
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.running import Plan
@@ -92,6 +93,10 @@ class Rot5(_Rotation):
     _shift = 5
     alphabet = Alphabet("0123456789")
 
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterable[tuple[Cipher, float]]:
+        return [(cls(), 0.0)]
+
 
 class Rot47(_Rotation):
     """A shift of 47 over the 94 visible ASCII characters."""
@@ -109,6 +114,10 @@ class Rot18(LetterCipher):
     def __init__(self, alphabet: Alphabet | str = LATIN, *, scope: str = "all") -> None:
         super().__init__(alphabet, scope=scope)
         _rotates_digits("shift", self.alphabet)
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterable[tuple[Cipher, float]]:
+        return [(cls(), 0.0)]
 
     def _plan(self, decrypt: bool) -> Plan:
         return _rotation(self.alphabet, 13, 5, decrypt)

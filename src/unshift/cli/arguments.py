@@ -83,17 +83,6 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-class _Once(argparse.Action):
-    """For an option that looks as if repeats would add up."""
-
-    def __call__(
-        self, parser: argparse.ArgumentParser, namespace: argparse.Namespace, value: object, *_: object
-    ) -> None:
-        if getattr(namespace, self.dest) is not None:
-            parser.error(f"{self.option_strings[0]} can be given only once: keep the longest")
-        setattr(namespace, self.dest, value)
-
-
 def _utf8(text: str) -> str:
     """An argument as it was typed, even in an ASCII locale."""
     return text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape") if os.name == "posix" else text
@@ -114,7 +103,13 @@ def _language(parser: _Parser) -> None:
     from unshift.languages import LANGUAGES
 
     codes = ["auto", *LANGUAGES]
-    parser.value("-l", "--language", metavar="CODE", default="auto", choices=codes, help=f"one of: {' '.join(codes)}")
+    by_name = {language.name.lower(): code for code, language in LANGUAGES.items()}
+
+    def code(name: str) -> str:
+        return by_name.get(name.lower(), name.lower())
+
+    help = f"a name, or one of: {' '.join(codes)}"
+    parser.value("-l", "--language", metavar="CODE", type=code, default="auto", choices=codes, help=help)
 
 
 def _crack(parser: _Parser) -> None:
@@ -123,10 +118,14 @@ def _crack(parser: _Parser) -> None:
     parser.value("-c", "--cipher", metavar="NAME", default="auto", choices=names, help=f"one of: {' '.join(names)}")
     _language(parser)
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=f"{_ALPHABETS} (default: find it)")
-    parser.value("--crib", metavar="TEXT", type=_utf8, action=_Once, help="words known to be in the plaintext")
+    parser.value(
+        "--crib", metavar="TEXT", type=_utf8, action="append", help="words known to be in the plaintext; repeatable"
+    )
     parser.value("--pin", metavar="x=e,q=t", type=_utf8, action="append", help="cipher letter x stands for plain e")
-    parser.value("--key-length", metavar="N", type=int, help="the length of the key word")
+    parser.value("--key-length", metavar="N", type=int, help="the key's letters or bytes, or how many rails or columns")
     parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="when a key word moves on: letters or all")
+    parser.value("--effort", metavar="N", type=int, default=1, help="search N times harder, from 1 to 100")
+    parser.add_argument("--spaces", action="store_true", help="put the word breaks back, where the text has none")
     parser.value("--top", metavar="N", type=int, help="show the N best readings as a table")
     parser.add_argument("--json", action="store_true", help="print a JSON object for each message")
     parser.add_argument("--lines", action="store_true", help="treat each line as a message of its own")

@@ -12,10 +12,10 @@ from unshift.cli.encrypt import warn_of_alphabet
 from unshift.cli.inputs import final_newline, keep_input_if_unsure, open_text, watch, write_result, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour, say, show
 from unshift.cracking import Result, crack_with
-from unshift.cracking.hints import Hints
 from unshift.cracking.verdict import answers
 from unshift.errors import MESSAGE_LIMIT, too_long
 from unshift.native import is_compiled
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Progress, Workers
 from unshift.streams.decoding import Text
 from unshift.utf8 import to_text
@@ -26,28 +26,36 @@ _SHOWN = 5
 def run(options: Namespace) -> int:
     top = options.top if options.top is not None else 1 if options.lines and not options.json else _SHOWN
     pins = ",".join(options.pin or [])
-    hints = Hints(
-        options.cipher, options.language, options.alphabet, top, options.crib, pins, options.key_length, options.advance
+    constraints = Constraints(
+        options.cipher,
+        options.language,
+        options.alphabet,
+        top,
+        options.crib,
+        pins,
+        options.key_length,
+        options.advance,
+        options.effort,
     )
     text = open_text(options)
     if options.lines:
         from unshift.cli.crack_lines import crack_lines
 
-        return crack_lines(options, text, hints)
+        return crack_lines(options, text, constraints)
 
     with ProgressBar() as bar:
         watch(text, bar, "reading")
         workers = Workers(_reporter(bar, options.quiet))
         if options.json or options.top is not None:
             sample = _whole_message(text, "--json" if options.json else "--top")
-            result = crack_with(sample, hints, workers)
+            result = crack_with(sample, constraints, workers)
             bar.close()
             keep_input_if_unsure(options, text, result.confident)
             write_result(options, text, [reports.formatted(result, options)], encode=False)
         else:
-            sample, result = _stream(options, text, hints, workers, bar)
+            sample, result = _stream(options, text, constraints, workers, bar)
     if not options.quiet:
-        _summarise(result, sample, hints, options)
+        _summarise(result, sample, constraints, options)
     return DONE if result.confident else UNSURE
 
 
@@ -76,12 +84,14 @@ def _whole_message(text: Text, needed_by: str) -> str:
     return to_text(b"".join(limited()))
 
 
-def _stream(options: Namespace, text: Text, hints: Hints, workers: Workers, bar: ProgressBar) -> tuple[str, Result]:
+def _stream(
+    options: Namespace, text: Text, constraints: Constraints, workers: Workers, bar: ProgressBar
+) -> tuple[str, Result]:
     """Crack a sample and stream the whole input through its key. The result's plaintexts are only the sample's."""
     message = text.message(prose_offset)
-    if hints.wrapper and message.size > MESSAGE_LIMIT:
-        raise too_long(hints.wrapper, "split it into smaller ones")
-    found = answers(message, hints, workers)
+    if constraints.required_code and message.size > MESSAGE_LIMIT:
+        raise too_long(constraints.required_code, "split it into smaller ones")
+    found = answers(message, constraints, workers)
     opening, result = to_text(message.read(0, 4096)), Result(tuple(found))
     keep_input_if_unsure(options, text, result.confident)
     if writes_to_terminal(options):
@@ -94,22 +104,23 @@ def _stream(options: Namespace, text: Text, hints: Hints, workers: Workers, bar:
     return opening, result
 
 
-def _summarise(result: Result, sample: str, hints: Hints, options: Namespace) -> None:
-    if hints.alphabet and warn_of_alphabet(hints.alphabet, sample[:4096], "nothing to crack"):
+def _summarise(result: Result, sample: str, constraints: Constraints, options: Namespace) -> None:
+    if constraints.alphabet and warn_of_alphabet(constraints.alphabet, sample[:4096], "nothing to crack"):
         return
     if not result.candidates:
-        say(f"no confident reading: {_why_none(sample[:4096], hints)}", "yellow")
+        say(f"no confident reading: {_why_none(sample[:4096], constraints)}", "yellow")
         return
-    say(reports.summary(result.best, hints), "green" if result.confident else "yellow")
+    say(reports.summary(result.best, constraints), "green" if result.confident else "yellow")
     if not result.confident and os.isatty(2) and options.top is None and not options.json and result.candidates[1:]:
         show(reports.table(result.candidates[1:], has_colour(2), os.get_terminal_size(2).columns or 80, first=2))
 
 
-def _why_none(sample: str, hints: Hints) -> str:
+def _why_none(sample: str, constraints: Constraints) -> str:
     if not any(map(str.isalpha, sample)):
         return "the text has no letters" if sample else "the input is empty"
-    if hints.crib or hints.pins:
-        return f"no key gives a text that fits. Check {'--crib' if hints.crib else '--pin'}, or try another --cipher"
-    if len(hints.languages) == 1:
-        return f"the text has no {next(iter(hints.languages)).name} letters. Leave out --language"
+    if constraints.cribs or constraints.pins:
+        option = "--crib" if constraints.cribs else "--pin"
+        return f"no key gives a text that fits. Check {option}, or try another --cipher"
+    if len(constraints.languages) == 1:
+        return f"the text has no {next(iter(constraints.languages)).name} letters. Leave out --language"
     return "the text has no Latin, Cyrillic or Greek letters"

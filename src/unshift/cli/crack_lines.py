@@ -14,7 +14,7 @@ from unshift.cli.inputs import final_newline, keep_input_if_unsure, write_result
 from unshift.cli.reports import formatted
 from unshift.cli.terminal import ProgressBar, say
 from unshift.cracking import crack_with
-from unshift.cracking.hints import Hints
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers, cores
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
@@ -26,12 +26,12 @@ _BATCH_TIME = 0.2
 _Batch = tuple[bytes, Counter[str]]  # The output, and how many bytes and confident and unsure lines gave it.
 
 
-def crack_lines(options: Namespace, text: Text, hints: Hints) -> int:
+def crack_lines(options: Namespace, text: Text, constraints: Constraints) -> int:
     total: Counter[str] = Counter()
     is_report = options.json or options.top
 
     def results(stack: ExitStack, bar: ProgressBar) -> Iterator[bytes]:
-        for output, tally in _cracked(text, hints, options, stack):
+        for output, tally in _cracked(text, constraints, options, stack):
             total.update(tally)
             keep_input_if_unsure(options, text, not total["unsure"])
             bar.update("cracking lines", total["bytes"], text.source.size)
@@ -46,7 +46,7 @@ def crack_lines(options: Namespace, text: Text, hints: Hints) -> int:
     return UNSURE if total["unsure"] else DONE
 
 
-def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> Iterator[_Batch]:
+def _cracked(text: Text, constraints: Constraints, options: Namespace, stack: ExitStack) -> Iterator[_Batch]:
     """Most of a short line's work is in Python, which threads cannot share, so many lines go to processes."""
     gc.set_threshold(20_000)  # Each line makes many small objects, and few cycles.
     pool, processes = None, cores()
@@ -61,14 +61,14 @@ def _cracked(text: Text, hints: Hints, options: Namespace, stack: ExitStack) -> 
 
                 pool = pool or stack.enter_context(closing(Processes(processes)))
                 batches = _batches(lines, done, int(_BATCH_TIME / usual), processes)
-                yield from pool.map(partial(_crack_in_worker, hints, options), batches)
+                yield from pool.map(partial(_crack_in_worker, constraints, options), batches)
                 break
             began = time.monotonic()
-            outcome = _crack_batch(hints, options, Workers(), lines[done : index + 1])
+            outcome = _crack_batch(constraints, options, Workers(), lines[done : index + 1])
             times, done = [*times[-8:], time.monotonic() - began], index + 1
             yield outcome
         else:
-            yield _crack_batch(hints, options, Workers(), lines[done:])
+            yield _crack_batch(constraints, options, Workers(), lines[done:])
 
 
 def _batches(lines: list[bytes], start: int, most: int, processes: int) -> Iterator[list[bytes]]:
@@ -79,20 +79,20 @@ def _batches(lines: list[bytes], start: int, most: int, processes: int) -> Itera
         start += size
 
 
-def _crack_in_worker(hints: Hints, options: Namespace, lines: list[bytes]) -> _Batch:
+def _crack_in_worker(constraints: Constraints, options: Namespace, lines: list[bytes]) -> _Batch:
     from unshift.cli.line_workers import stop_if_unwanted
 
     stop_if_unwanted()
     gc.set_threshold(20_000)  # A spawned process does not inherit it.
-    return _crack_batch(hints, options, Workers(stop_if_unwanted, threads=1), lines)
+    return _crack_batch(constraints, options, Workers(stop_if_unwanted, threads=1), lines)
 
 
-def _crack_batch(hints: Hints, options: Namespace, workers: Workers, lines: list[bytes]) -> _Batch:
+def _crack_batch(constraints: Constraints, options: Namespace, workers: Workers, lines: list[bytes]) -> _Batch:
     outputs = []
     tally = Counter(bytes=sum(map(len, lines)))
     for line in lines:
         message = line.rstrip(b"\r\n")
-        result = crack_with(to_text(message), hints, workers)
+        result = crack_with(to_text(message), constraints, workers)
         tally["confident" if result.confident else "unsure"] += bool(result.candidates)
         if options.json or options.top:
             outputs += [formatted(result, options), b"" if options.json else b"\n"]

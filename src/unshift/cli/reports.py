@@ -9,10 +9,10 @@ from unshift.ciphers.base import Cipher
 from unshift.cli.inputs import writes_to_terminal
 from unshift.cli.terminal import has_colour, styled
 from unshift.cracking.confidence import CONFIDENT
-from unshift.cracking.hints import Hints
 from unshift.cracking.results import Candidate, Result
 from unshift.errors import printable
 from unshift.languages import LANGUAGES
+from unshift.solvers.constraints import Constraints
 from unshift.utf8 import to_bytes
 
 _PLENTY = 200  # Letters. With this many, more would not help.
@@ -31,13 +31,13 @@ def recipe(steps: Sequence[Cipher]) -> str:
     return ", then ".join(described) or "already readable"
 
 
-def summary(best: Candidate, hints: Hints) -> str:
+def summary(best: Candidate, constraints: Constraints) -> str:
     facts = f"{recipe(best.steps)}, {LANGUAGES[best.language].name}, confidence {percent(best.confidence)}"
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best)
     remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
-    remedies += ["the language (--language)"] if len(hints.languages) > 1 else []
-    remedies += ["another --crib" if hints.crib else "a known word (--crib)"]
+    remedies += ["the language (--language)"] if len(constraints.languages) > 1 else []
+    remedies += ["another --crib" if constraints.cribs else "a known word (--crib)"]
     remedies += ["a key for each line (--lines)"] if "\n" in best.plaintext.strip() else []
     listed = " or ".join(filter(None, [", ".join(remedies[:-1]), *remedies[-1:]]))
     return f"unsure, no confident reading. Best guess: {facts}{_doubts(best)}. {listed.capitalize()} may help"

@@ -7,22 +7,22 @@ Three rivals, each a way of being wrong, compete with them:
 - the text has some structure, but is in a cipher or a language that we lack;
 - the cipher is right, but the search missed the key.
 
-So do the readings in `alternatives`, which are never shown.
+So does the best reading that lacks a crib, which is never shown.
 """
 
 import re
 from collections import namedtuple
-from math import exp, inf, log
+from math import exp, log
 from operator import ne
 
+from unshift import priors
 from unshift.alphabets import folded
-from unshift.ciphers.keyword import KeywordCipher
-from unshift.ciphers.simple import Substitution
-from unshift.cracking.hints import Hints
-from unshift.cracking.ranking import Ranking, Reading
+from unshift.cracking.ranking import Ranking
+from unshift.cracking.readings import Reading
 from unshift.languages import SCRIPTS
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import layout_of
+from unshift.solvers.constraints import Constraints
 
 CONFIDENT = 0.9
 _NEGLIGIBLE = 1e-6
@@ -42,10 +42,10 @@ class Evidence:
     def __init__(self, ranking: Ranking, readings: list[Reading]) -> None:
         best = readings[0]
         self.readings = [reading.total - best.total for reading in readings]
-        self.noise = ranking.cheapest_noise() + _worth_of_hints(ranking.hints, best) - best.total
-        self.noise_under_best_key = best.key_cost + ranking.noise_under(best) - best.total
+        self.noise = ranking.cheapest_noise() + _worth_of_hints(ranking.constraints, best) - best.total
+        self.noise_under_best_key = best.key_cost + best.outcome.noise - best.total
         self.letters = best.letters
-        self.searched = isinstance(best.cipher, (KeywordCipher, Substitution))
+        self.searched = not best.job.method.exhaustive
 
     def chances(self, fit: Calibration) -> list[float]:
         """The chance that each reading is exactly right."""
@@ -60,33 +60,41 @@ class Evidence:
         return [weight / total for weight in weights[: -len(rivals)]]
 
 
-def _worth_of_hints(hints: Hints, best: Reading) -> float:
-    """How unlikely, in nats, the crib and the pins would be to fit a plaintext that nobody has seen."""
-    if not hints.pins and not hints.crib:
+def _worth_of_hints(constraints: Constraints, best: Reading) -> float:
+    """How unlikely, in nats, the cribs and the pins would be to fit a plaintext that nobody has seen."""
+    if not constraints.pins and not constraints.cribs:
         return 0.0
-    size = len(SCRIPTS[best.language.script])
-    pinned = len(set(map(folded, hints.pins)) & set(folded(best.view.focus)))
-    return sum(log(max(size - earlier, 1)) for earlier in range(pinned)) + worth_of_crib(hints, best)
+    size, ciphertext = len(SCRIPTS[best.language.script]), folded(best.layer.focus)
+    pinned = sum(folded(letter) in ciphertext for letter in constraints.pins)
+    return sum(log(max(size - earlier, 1)) for earlier in range(pinned)) + worth_of_cribs(constraints, best)
 
 
-def worth_of_crib(hints: Hints, best: Reading) -> float:
-    """What its letters cost where they stand, less the choice of that place."""
-    text, layout = best.plaintext, layout_of(best.plaintext)
-    if not hints.crib or not (span := hints.crib_span(text, layout.grouping is None)):
-        return 0.0
-    start, end = span
-    rest = text[:start] + re.sub(r"[^\W\d_]", "", text[start:end]) + text[end:]
-    saved = (best.cost - best.key_cost - layout.cost) - (text_cost(rest, best.language) - layout_of(rest).cost)
-    most = (len(text) - len(rest)) * log(len(SCRIPTS[best.language.script]))
-    return max(min(saved, most) - log(max(len(layout.words), best.letters / 5)), 0.0)
+def worth_of_cribs(constraints: Constraints, best: Reading) -> float:
+    """What their letters cost where they stand, less the choice of those places."""
+    from unshift.solvers.cribs import crib_span
+
+    text, worth = best.outcome.pieces()[0], 0.0
+    layout = layout_of(text)
+    for crib in constraints.cribs:
+        if span := crib_span(crib, text):
+            start, end = span
+            rest = text[:start] + re.sub(r"[^\W\d_]", "", text[start:end]) + text[end:]
+            with_it, without = (text_cost(each, best.language) - layout_of(each).cost for each in (text, rest))
+            most = (len(text) - len(rest)) * log(len(SCRIPTS[best.language.script]))
+            worth += max(min(with_it - without, most) - log(max(len(layout.words), best.letters / 5)), 0.0)
+            text = rest
+    return worth
 
 
 def nearly_same(reading: Reading, other: Reading) -> bool:
     """Whether nine in ten of the reading's letters are right if the other is."""
     if reading is other:
         return True
-    same_length = len(reading.plaintext) == len(other.plaintext)
-    return same_length and 10 * sum(map(ne, reading.plaintext, other.plaintext)) <= reading.letters
+    own, others = reading.plaintext, other.plaintext
+    if len(own) != len(others):  # Dialects of a code differ in their gaps, and some ciphers add letters.
+        own, others = ("".join(filter(str.isalnum, each.outcome.pieces()[0])) for each in (reading, other))
+    wrong = sum(map(ne, own, others)) + abs(len(own) - len(others))
+    return 10 * wrong <= sum(layout_of(reading.plaintext).letters.values())
 
 
 class Odds:
@@ -98,24 +106,20 @@ class Odds:
         self.likely = [pair for pair in zip(readings, chances, strict=True) if pair[1] > _NEGLIGIBLE]
 
     def confidence(self, reading: Reading) -> float:
-        if reading.total == inf:
-            return 0.0
-        return round(sum((chance for other, chance in self.likely if nearly_same(reading, other)), 0.0), 4)
+        chance = sum((chance for other, chance in self.likely if nearly_same(reading, other)), 0.0)
+        return round(chance * priors.MEANT_AS_NOISE if chance and reading.has_unexplained_part else chance, 4)
 
     def unsettled(self, reading: Reading) -> tuple[int, ...]:
-        """The places in the reading's key whose letters the text leaves in doubt."""
-        cipher = reading.cipher
-        if not isinstance(cipher, (KeywordCipher, Substitution)):
+        """The places in the last step's key that the text leaves in doubt."""
+        if not reading.own_steps or not (own := (cipher := reading.own_steps[-1]).key_places()):
             return ()
-        keys = [
-            (other.cipher.key, chance)
-            for other, chance in self.likely
-            if isinstance(other.cipher, type(cipher)) and len(other.cipher.key) == len(cipher.key)
-        ]
+        rivals = [(other.own_steps[-1], chance) for other, chance in self.likely if other.own_steps]
+        keys = [(rival.key_places(), chance) for rival, chance in rivals if type(rival) is type(cipher)]
+        keys = [(key, chance) for key, chance in keys if len(key) == len(own)]
         total = sum(chance for _, chance in keys)
         doubtful = {
             place
-            for place, letter in enumerate(cipher.key)
+            for place, letter in enumerate(own)
             if sum(chance for key, chance in keys if key[place] == letter) < CONFIDENT * total
         }
-        return tuple(sorted(doubtful | cipher.unused_places(reading.view.focus)))
+        return tuple(sorted(doubtful | cipher.unused_places(reading.layer.focus)))

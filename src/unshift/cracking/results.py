@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from unshift.ciphers.base import Cipher
+from unshift.ciphers.base import Cipher, decrypted
 from unshift.cracking.confidence import CONFIDENT
 from unshift.errors import UnshiftError
 from unshift.values import Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, AnyStr
 
 _options = lru_cache(maxsize=256)(Cipher.options)  # Many messages share a few keys.
 
@@ -38,6 +38,15 @@ class Candidate(Value):
         unsettled: tuple[int, ...] = (),
     ) -> None:
         self._freeze(plaintext=plaintext, language=language, confidence=confidence, steps=steps, unsettled=unsettled)
+
+    @property
+    def spaced(self) -> str | None:
+        """The plaintext with its word breaks restored, or None if it has them already."""
+        return None
+
+    def decrypt(self, text: AnyStr) -> AnyStr:
+        """Another message, through the same steps."""
+        return decrypted(self.steps, text)
 
 
 class Result(Value):

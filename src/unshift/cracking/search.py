@@ -1,124 +1,133 @@
-"""Runs the solvers, cheapest first, until a reading explains the text."""
+"""The one loop: the most promising solver looks at the most promising layer, until the text is explained."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from math import log
 
-from unshift.analysis.coincidence import coincidence
-from unshift.cracking.hints import Hints
+from unshift.catalog import CATALOG
+from unshift.ciphers.base import decrypted
+from unshift.cracking.agenda import QUICK, Agenda, Job, Task
 from unshift.cracking.ranking import Ranking
-from unshift.cracking.views import Frame, View
-from unshift.solvers import shifts
+from unshift.cracking.readings import Reading
+from unshift.errors import MESSAGE_LIMIT, UnshiftError
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import languages_of
+from unshift.solvers.layers import Cut, Layer, Proposal
 from unshift.solvers.workers import Workers
 from unshift.utf8 import Message
 
-_SYMBOLS = re.compile(r"[\\^`{|}~]|[\[\]_]\w|[#$%&*+/<=>@](?: |$)")
-_UNEVEN = 0.053  # Letters that match more often than this are probably not under a key word.
-_FEWEST_LETTERS = 8  # In fewer, a key word or a whole alphabet costs more than it could explain.
-
-Solver = Callable[[Ranking, list[Frame], Workers], None]
-
-
-def search(message: Message, hints: Hints, workers: Workers) -> Ranking:
-    ranking = Ranking(hints)
-    for _ in _stages(ranking, View(message), workers):
-        if ranking.is_explained():
-            break
-    return ranking
+MOST_STEPS = 64  # That lead to a layer.
+_MOST_LAYERS = 500
+# The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
+_REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
+_QUICK_REACH = 8.0
+_BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
 
-def _stages(ranking: Ranking, view: View, workers: Workers) -> Iterator[None]:
-    """Does the work, and yields wherever it could stop."""
-    hints = ranking.hints
-    views = _try_shifts(ranking, view)
-    # A shift over ASCII can pass for one over letters, but for the symbols that it leaves.
-    has_symbols = _SYMBOLS.search(view.text) is not None
-    if not has_symbols and hints.cipher != "rot47" and not hints.wrapper:
-        yield
-    _try_ascii(ranking, views)
-    if not hints.wrapper:
-        yield
-
-    if hints.unwraps:
-        from unshift.cracking.unwrapping import unwrapped
-
-        for inner in unwrapped(view):
-            if hints.wrapper in (None, *(step.name for step in inner.steps)):
-                more = _try_shifts(ranking, inner)
-                _try_ascii(ranking, more)
-                views += more
-        yield
-
-    # The remaining ciphers are tried on the one layer that is cheapest as noise.
-    layer = min(views, key=lambda view: view.cost + ranking.noise(view.text))
-    views = [view for view in views if view.message is layer.message]
-    for view in views if "affine" in hints.families else ():
-        shifts.solve(ranking, view.frames(hints, shifts.ordinary_words(view)), ("affine",))
-    yield
-
-    for view in reversed(views):
-        if hints.cipher != "auto" or hints.key_length or _is_worth_searching(view):
-            yield from _search_keys(ranking, view, workers)
+def search(message: Message, constraints: Constraints, workers: Workers) -> Ranking:
+    return _Search(constraints, workers).run(message)
 
 
-def _try_shifts(ranking: Ranking, view: View) -> list[View]:
-    views = [view, braces] if "{" in view.text and (braces := view.in_braces()) else [view]
-    ranking.views.append(view)
-    for each in views:
-        shifts.solve(ranking, each.frames(ranking.hints, shifts.ordinary_words(each)), shifts.FAMILIES)
-    if view.steps or ranking.best is None or ranking.hints.cipher in shifts.MOVING_DIGITS:
-        shifts.offer_as_it_stands(ranking, view)
-    return views
+class _Search:
+    def __init__(self, constraints: Constraints, workers: Workers) -> None:
+        self._constraints = constraints
+        self._budget = Budget(workers, constraints.effort)
+        self._agenda = Agenda()
+        self._ranking = Ranking(constraints)
+        self._seen: set[tuple[str, int, str, str]] = set()
+        self._followed: set[str] = set()
+
+    def run(self, message: Message) -> Ranking:
+        self._add(Layer(message))
+        while not self._budget.is_spent and (task := self._next_task()):
+            self._do(task)
+            best = self._ranking.best
+            if best and best.own_steps and best.plaintext not in self._followed:
+                if not best.job.method.exhaustive and self._ranking.is_explained():
+                    self._try_other_languages(best)
+                self._follow_up(self._ranking.best or best)
+        return self._ranking
+
+    def _next_task(self) -> Task | None:
+        best = self._ranking.best
+        if best is None or not self._ranking.is_explained() or best.has_unexplained_part:
+            return self._agenda.take(_REACH + 2 * log(self._budget.effort))
+        if best.own_steps and best.layer.scope == "all" and not best.is_flawed:
+            return None
+        # The reading is good, but a near relative of it may be better.
+        return self._agenda.take(
+            _QUICK_REACH, lambda job, layer: job.method.effort <= QUICK and (best.is_flawed or _may_be_words(job, best))
+        ) or self._agenda.take(_REACH_ONCE_EXPLAINED, lambda job, layer: _is_same_but_for_scope(job, layer, best))
+
+    def _do(self, task: Task) -> None:
+        job, budget = task.job, self._budget
+        if job.method.effort > QUICK:
+            budget.workers.announce(CATALOG[job.ciphers[0]].title)
+        least = budget.spent + job.work
+        self._hear(task.layer, job.solver.propose(task.layer, task.constraints, budget), job)
+        budget.spent = max(budget.spent, least)
+
+    def _hear(self, layer: Layer, proposals: Iterable[Proposal], job: Job) -> None:
+        for proposal in proposals:
+            if proposal.language:
+                self._ranking.offer(layer, proposal.steps, proposal.language, proposal.cost, job)
+            elif isinstance(proposal, Cut):
+                self._add(layer.cut(proposal))
+            elif len(layer.steps) + len(proposal.steps) <= MOST_STEPS and not self._budget.is_spent:
+                self._budget.spent += layer.message.size / _BYTES_A_MILLISECOND
+                with suppress(UnshiftError):
+                    self._add(layer.after(proposal.steps, proposal.cost))
+
+    def _add(self, layer: Layer) -> None:
+        constraints = self._constraints
+        is_found = constraints.is_named and any(step.name == constraints.cipher for step in layer.steps)
+        mark = (layer.sample, layer.message.size, layer.scope, "named" * is_found)
+        if mark not in self._seen and len(self._seen) < _MOST_LAYERS and layer.focus:
+            self._seen.add(mark)
+            self._ranking.layers.append(layer)
+            self._agenda.add(layer, constraints.once_named_is_found if is_found else constraints)
+
+    def _try_other_languages(self, best: Reading) -> None:
+        """A key can be found, or nearly, through a language that is only akin to the text's."""
+        layer, steps, found_in, job = best.layer, best.proposed, best.language, best.job
+        costs = dict(languages_of(layer, self._constraints)) or self._constraints.languages
+        key_cost = best.key_cost - layer.cost - costs.get(found_in, 0.0)
+        for language, cost in costs.items():
+            self._ranking.offer(layer, steps, language, key_cost + cost, job)
+        better = self._ranking.best
+        if better and better.language is not found_in and job.turn != "others":
+            opened = self._constraints.once_named_is_found
+            constraints = self._constraints if set(job.ciphers) <= set(self._constraints.ciphers) else opened
+            self._do(Task(job, layer, constraints.in_languages([better.language])))
+
+    def _follow_up(self, best: Reading) -> None:
+        """A key that reads only some of a text shows where to cut it, and what is left for another key."""
+        self._followed.add(best.plaintext)
+        layer, steps = best.layer, best.own_steps
+        if not steps or not self._constraints.allows_parts or not best.is_flawed or not best.may_read_in_part:
+            return
+        if layer.sample != layer.opening:  # A part's sample would be another, and could not be compared.
+            return
+        from unshift.solvers import parts
+
+        with suppress(UnshiftError):
+            if layer.has_ranges or layer.scope == "all":
+                plaintext = decrypted(steps, layer.opening) if all(step.in_place for step in steps) else ""
+                if len(plaintext) == len(layer.opening):
+                    self._hear(layer, parts.where_it_reads(layer, plaintext, best.language), best.job)
+            if layer.message.size <= MESSAGE_LIMIT and len(best.steps) < MOST_STEPS:
+                rest = layer.after(
+                    best.proposed, best.key_cost - layer.cost - self._constraints.languages[best.language]
+                )
+                self._hear(rest, parts.still_unread(rest, best.language), best.job)
 
 
-def _try_ascii(ranking: Ranking, views: list[View]) -> None:
-    hints = ranking.hints
-    for view in views if hints.alphabet is None else ():
-        shifts.solve(ranking, view.ascii_frames(hints), ("caesar", "rot47"))
+def _may_be_words(job: Job, best: Reading) -> bool:
+    """A text that reads as it stands may still be in a code, since some codes are made of words."""
+    return not best.own_steps and (job.method.module == "codes" or not job.ciphers)
 
 
-def _is_worth_searching(view: View) -> bool:
-    """Not when the text is tiny, nor when it is mostly letters mixed with digits, as wrapped data is."""
-    letters = sum(view.layout.letters.values())
-    tokens = (view.focus[start:end] for start, end in view.layout.odd_tokens)
-    data = sum(sum(map(str.isalpha, token)) for token in tokens if not token.isalpha())
-    return letters >= _FEWEST_LETTERS and 5 * data < 4 * letters
-
-
-def _search_keys(ranking: Ranking, view: View, workers: Workers) -> Iterator[None]:
-    """The likeliest language goes first, alone, since it often spares the search in all the others."""
-    hints = ranking.hints
-    if not hints.families.keys() & {"substitution", "vigenere", "beaufort", "autokey"}:
-        return
-    from unshift.solvers import cryptogram as substitution
-    from unshift.solvers import keywords as periodic
-
-    solvers: list[tuple[Solver, list[Frame]]] = []
-    if hints.families.keys() & {kind.name for kind in periodic.RULES}:
-        solvers.append((periodic.solve, view.frames(hints, view.focus[: periodic.LOOK])))
-    if "substitution" in hints.families:
-        solvers.insert(
-            0 if coincidence(Counter(filter(str.isalpha, view.focus.lower())).values()) > _UNEVEN else 1,
-            (substitution.solve, view.frames(hints)),
-        )
-    languages = dict(view.languages(hints)) or hints.languages
-    likeliest = min(languages, key=languages.__getitem__)
-    for first in (True, False):
-        for solve, frames in solvers:
-            if chosen := [frame for frame in frames if (frame.language is likeliest) == first]:
-                solve(ranking, chosen, workers)
-                _try_other_languages(ranking, view, solve, frames, workers)
-                yield
-
-
-def _try_other_languages(ranking: Ranking, view: View, solve: Solver, frames: list[Frame], workers: Workers) -> None:
-    """A key can be found, or nearly, through a language that is only akin to the text's."""
-    best = ranking.best
-    if best is None or best.view is not view or best.cipher is None or not ranking.is_explained():
-        return
-    found_in, costs = best.language, dict(view.languages(ranking.hints))
-    key_cost = best.key_cost - view.cost - costs.get(found_in, 0.0)
-    for language, cost in costs.items():
-        ranking.offer(view, best.cipher, language, key_cost + cost)
-    if best.language is not found_in and (own := [frame for frame in frames if frame.language is best.language]):
-        solve(ranking, own, workers)
+def _is_same_but_for_scope(job: Job, layer: Layer, best: Reading) -> bool:
+    is_same_job = job.method is best.job.method and job.turn == best.job.turn
+    return bool(best.own_steps) and is_same_job and layer.message is best.layer.message

@@ -2,36 +2,40 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain
+from math import log
 
-from unshift.alphabets import LATIN
+from unshift import priors
 from unshift.ciphers.base import replay
-from unshift.ciphers.keyword import KeywordCipher
-from unshift.cracking.alternatives import alternatives
-from unshift.cracking.confidence import CONFIDENT, Odds
-from unshift.cracking.hints import Hints
-from unshift.cracking.ranking import Ranking, Reading
+from unshift.cracking.confidence import CONFIDENT, Odds, worth_of_cribs
+from unshift.cracking.ranking import Ranking
+from unshift.cracking.readings import Reading
 from unshift.cracking.results import Candidate
 from unshift.cracking.search import search
-from unshift.languages.layout import layout_of, tidy
+from unshift.languages.layout import tidy
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 from unshift.utf8 import Message, to_text
 
+_UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
-def answers(message: Message, hints: Hints, workers: Workers) -> list[Candidate]:
+
+def answers(message: Message, constraints: Constraints, workers: Workers) -> list[Candidate]:
     """The candidates, best first. Their plaintexts are only the sample's, since the whole may be too large to hold."""
-    ranking = search(message, hints, workers)
+    ranking = search(message, constraints, workers)
     if ranking.best is None or _is_not_writing(ranking, ranking.best):
         return []
     readings = ranking.readings()
-    odds = _odds(ranking, readings, workers)
+    odds = Odds(ranking, readings)
+    if constraints.cribs and odds.confidence(readings[0]) >= CONFIDENT:
+        odds = Odds(ranking, readings + _despite_the_cribs(ranking, readings[0], workers))
     results: list[Candidate] = []
     for reading in _shown(ranking, readings):
-        steps, unsettled = reading.steps, odds.unsettled(reading)
-        if isinstance(reading.cipher, KeywordCipher) and reading.view.offset:
-            skipped = partial(reading.view.message.chunks, reading.view.offset)
-            steps, unsettled = (*steps[:-1], reading.cipher.from_the_start(skipped)), ()
-        if hints.crib and not reading.view.is_whole and not _has_crib(replay(steps, message.chunks()), hints, reading):
+        steps, unsettled, layer = reading.steps, odds.unsettled(reading), reading.layer
+        if layer.offset and len(reading.own_steps) == 1 and reading.outcome.sampled is layer:
+            last = steps[-1].from_the_start(partial(layer.message.chunks, layer.offset))
+            steps, unsettled = (*steps[:-1], last), unsettled if last == steps[-1] else ()
+        is_unchecked = constraints.cribs and not reading.outcome.sampled.is_whole
+        if is_unchecked and not _has_cribs(replay(steps, message.chunks()), constraints.cribs):
             continue
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
@@ -39,37 +43,56 @@ def answers(message: Message, hints: Hints, workers: Workers) -> list[Candidate]
     return results
 
 
-def _odds(ranking: Ranking, readings: list[Reading], workers: Workers) -> Odds:
-    """Alternatives cost time, so they are sought only against a reading that would otherwise be confident."""
-    odds = Odds(ranking, readings)
-    if odds.confidence(readings[0]) >= CONFIDENT and (others := alternatives(ranking, readings[0], workers)):
-        return Odds(ranking, readings + others)
-    return odds
+def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> list[Reading]:
+    """A long enough key can force any crib into a text, so the best reading without them gets a hearing."""
+    from unshift.solvers.cribs import has_cribs
+
+    constraints = ranking.constraints
+    if not best.outcome.sampled.is_whole:
+        return []
+    free = search(ranking.layers[0].message, constraints.without_cribs(), workers).best
+    if free is None or free.plaintext == best.plaintext or has_cribs(constraints.cribs, free.plaintext):
+        return []
+    free.total += worth_of_cribs(constraints, best) - log(priors.WRONG_CRIB)
+    return [free]
 
 
 def _is_not_writing(ranking: Ranking, best: Reading) -> bool:
-    """Some shift turns any digits into letters. They count only if they make better sense than the digits did."""
-    bare = ranking.views[0]
-    return not bare.layout.letters and not ranking.hints.crib and best.total > bare.layout.cost
+    """Some step turns any digits into letters. They count only if they make better sense than the digits did."""
+    bare, constraints = ranking.layers[0], ranking.constraints
+    is_asked_for = constraints.cribs or constraints.pins or constraints.required_code
+    return not bare.layout.letters and not is_asked_for and best.cost > bare.noise
 
 
 def _shown(ranking: Ranking, readings: list[Reading]) -> list[Reading]:
-    """The best readings, filled up with the best one's fellow keys. Those come first if every shift was asked for."""
-    hints, best = ranking.hints, readings[0]
-    every_shift = hints.cipher == "caesar" and hints.top >= len(best.cipher.alphabet if best.cipher else LATIN)
+    """The best readings, filled up with the other keys of the best one's cipher.
+
+    If that cipher was named and there is room for all its keys, they come first.
+    """
+    constraints, best = ranking.constraints, readings[0]
+    list_keys = getattr(best.job.solver, "other_keys", None)
+    if constraints.top == 1 or not list_keys:
+        return readings[: constraints.top]
+    keys = list(list_keys(best.layer, best.proposed, best.language, constraints))
+    lists_all = constraints.is_named and len(keys) <= constraints.top
+    if len(readings) >= constraints.top and not lists_all:
+        return readings[: constraints.top]
+    cost = best.key_cost - best.layer.cost + _UNLISTED_KEY
+    offered = (ranking.offer(best.layer, steps, best.language, cost, best.job) for steps in keys)
+    others = sorted(filter(None, offered), key=lambda reading: reading.total)
     chosen: dict[str, Reading] = {}
-    for reading in chain(() if every_shift else readings, [best], ranking.fellows(best), readings):
+    for reading in [best, *others, *readings] if lists_all else [*readings, *others]:
         chosen.setdefault(reading.plaintext, reading)
-        if len(chosen) == hints.top:
-            break
-    return sorted(chosen.values(), key=lambda reading: reading.total)
+    rest = list(chosen.values())[1 : constraints.top]
+    return [best, *sorted(rest, key=lambda reading: reading.total)]
 
 
-def _has_crib(plaintext: Iterable[bytes], hints: Hints, reading: Reading) -> bool:
-    spaced = layout_of(reading.plaintext).grouping is None
-    text = ""
+def _has_cribs(plaintext: Iterable[bytes], cribs: tuple[str, ...]) -> bool:
+    from unshift.solvers.cribs import has_cribs
+
+    text, missing = "", list(cribs)
     for chunk in plaintext:
-        text = text[-4 * len(hints.crib) :] + tidy(to_text(chunk))
-        if hints.has_crib(text, spaced):
+        text = text[-4 * len(cribs[0]) :] + tidy(to_text(chunk))
+        if not (missing := [crib for crib in missing if not has_cribs([crib], text)]):
             return True
     return False

@@ -1,6 +1,7 @@
 """The languages, and what a text costs in each."""
 
 from unshift.alphabets import NAMED
+from unshift.errors import one_of
 
 # The letters that every text in a script is expected to draw on.
 SCRIPTS = {"latin": NAMED["latin"], "cyrillic": NAMED["ru"], "greek": NAMED["el"]}
@@ -63,3 +64,9 @@ _TABLE = [
     Language("la", "Latin", "latin", "", _or_own("abcdefghiklmnopqrstvxyz", 0.02)),
 ]
 LANGUAGES = {language.code: language for language in _TABLE}
+
+
+def language_named(name: str) -> Language:
+    """The language with this code or English name, in any case."""
+    codes = {spelling: language.code for language in _TABLE for spelling in (language.code, language.name.lower())}
+    return LANGUAGES[one_of(["auto", *LANGUAGES], codes.get(str(name).lower(), name), "language")]

@@ -5,16 +5,14 @@ from collections import Counter
 from functools import cache, lru_cache
 from math import fsum, lgamma, log
 
+from unshift import priors
 from unshift.alphabets import ASCII
 from unshift.languages import LANGUAGES, SCRIPTS, Language
+from unshift.languages.flags import BRACED, DASHED
 from unshift.languages.layout import Layout, character_cost, layout_of, without_quotes
 from unshift.languages.model import Model, model_of
 from unshift.languages.symbols import Translation, script_of
-
-# Estimates of how often a flag starts, or its name ends, each way.
-_FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
-_SOME_CTF = 0.3
-_FLAG = re.compile(r"([A-Za-z]+)(?=[0-9]*\{[^{}\s]{3,}\})")
+from unshift.utf8 import to_bytes
 
 _RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or a hash.
 _ACRONYM = 1.5  # A short word in capitals, among small letters, is often just initials.
@@ -25,6 +23,9 @@ _HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
 _ACCENT = 3.0  # For each letter of noise that is not among its script's usual ones.
 _MEAN_WORD = 5
 _SPARSENESS = (0.03, 0.2, 1.0)
+_MOSTLY_LETTERS = 0.4  # Nats a character. Prose spends less than this on all but its letters.
+_RANDOM_BYTES = 4.0
+_CHEAPEST_LETTER = 1.2  # No prose costs less without its word breaks.
 _LONGEST_PHRASE = 200  # A longer token is data, or else text without word breaks, which is read whole.
 
 
@@ -54,45 +55,78 @@ def _random_words(text: str) -> float:
     # Each letter is followed by a word break or not.
     words, letters = len(layout.words), sum(layout.words)
     breaks = words * log(_MEAN_WORD) + (letters - words) * log(_MEAN_WORD / (_MEAN_WORD - 1))
-    cost = breaks if layout.grouping is None else min(breaks, layout.grouping)
-    return cost + sum(_random_letters(text.translate(_ONLY[script]), script) for script in layout.letters)
+    return min(breaks, layout.grouping) + sum(
+        _random_letters(text.translate(_ONLY[script]), script) for script in layout.letters
+    )
 
 
-def symbol_noise_cost(text: str) -> float:
-    """The cost of the text when all its characters are random, as a code or a cipher over ASCII leaves them."""
+@lru_cache(maxsize=64)
+def least_noise_cost(text: str) -> float:
+    """The cost of the text as random letters, random characters or random bytes, whichever is least."""
+    cost = noise_cost(text)
+    if layout_of(text).cost < _MOSTLY_LETTERS * len(text):
+        return cost
+    return min(cost, _random_characters(text), _RANDOM_BYTES + len(to_bytes(text)) * log(256))
+
+
+def _random_characters(text: str) -> float:
+    """As a code or a cipher over ASCII leaves them."""
     counts = Counter(text)
-    used = [counts.pop(character) for character in ASCII.letters if character in counts]
-    others = sum(character_cost(character) * count for character, count in counts.items())
+    total, size = len(text), len(ASCII) + 2
+    strangers = sum(
+        character_cost(character) for character in counts if not " " <= character <= "~" and character != "\n"
+    )
     # Each sparseness is a Dirichlet prior: hex uses a few characters, and a key word all of them.
-    return others + min(
-        lgamma(sum(used) + len(ASCII) * weight)
-        - lgamma(len(ASCII) * weight)
-        - sum(lgamma(count + weight) - lgamma(weight) for count in used)
+    return strangers + min(
+        lgamma(total + size * weight)
+        - lgamma(size * weight)
+        - fsum(lgamma(count + weight) - lgamma(weight) for count in counts.values())
         for weight in _SPARSENESS
     )
 
 
 def _script_cost(text: str, layout: Layout, model: Model) -> float:
-    if "{" in text and (prefixes := _FLAG.findall(text)):
-        rest = _FLAG.sub("", text)
-        return sum(_flag_cost(prefix.lower(), model) for prefix in prefixes) + _words_cost(rest, layout_of(rest), model)
+    if model.language.script == "latin":
+        if "{" in text and (flags := BRACED.findall(text)):
+            return _rest_cost(BRACED.sub(" ", text), model) + sum(_flag_cost(name, held, model) for name, held in flags)
+        if "-" in text and (count := len(DASHED.findall(text))):
+            return count * _dashed_flag_cost(model) + _rest_cost(DASHED.sub(" ", text), model)
     return _words_cost(text, layout, model)
+
+
+def _rest_cost(rest: str, model: Model) -> float:
+    layout = layout_of(rest)
+    return _words_cost(rest, layout, model) if layout.letters else 0.0
 
 
 def _words_cost(text: str, layout: Layout, model: Model) -> float:
     cost = model.cost(without_quotes(layout.without_odd_tokens(text) if layout.odd_tokens else text))
     for start, end in layout.odd_tokens:
         cost += _token_cost(text[start:end], model)
-    return cost if layout.grouping is None else min(cost, layout.grouping + model.cost(text, spaced=False))
+    if cost < layout.grouping + _CHEAPEST_LETTER * sum(layout.words):
+        return cost
+    return min(cost, layout.grouping + model.cost(text, spaced=False))
 
 
-def _flag_cost(prefix: str, model: Model) -> float:
-    if model.language.script != "latin":
-        return 0.0
-    if prefix in _FLAG_PREFIXES:
-        return -log(_FLAG_PREFIXES[prefix])
-    name = prefix.removesuffix("ctf").removesuffix("flag")
-    return -log(_SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
+def _flag_cost(prefix: str, content: str, model: Model) -> float:
+    """A flag's name is often well known, and what it holds is often no words at all."""
+    prefix = prefix.lower().rstrip("0123456789")
+    if prefix in priors.FLAG_PREFIXES:
+        cost = -log(priors.FLAG_PREFIXES[prefix])
+    else:
+        name = prefix.removesuffix("ctf").removesuffix("flag")
+        cost = -log(priors.SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
+    cost += _foreign_flag_cost(model)
+    return cost + min(_rest_cost(content, model), _RANDOM_TOKEN + noise_cost(content) - layout_of(content).cost)
+
+
+def _dashed_flag_cost(model: Model) -> float:
+    """Its dashes come with its form, so the layout's price for them is returned."""
+    return -log(priors.DASHED_FLAG) + _foreign_flag_cost(model) + 4 * log(26) - 2 * character_cost("-")
+
+
+def _foreign_flag_cost(model: Model) -> float:
+    return 0.0 if model.language.code == "en" else -log(priors.FOREIGN_FLAG)
 
 
 @lru_cache(maxsize=4096)

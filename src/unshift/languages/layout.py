@@ -7,8 +7,9 @@ counts, because ROT47, wrappers and encodings change it. The costs, in nats, are
 import re
 import unicodedata
 from functools import cache, lru_cache
-from math import log
+from math import lgamma, log
 
+from unshift import priors
 from unshift.alphabets import composed
 from unshift.languages.symbols import APOSTROPHES, Translation, script_of
 
@@ -22,6 +23,7 @@ _SYMBOL = 9.0
 # What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
 _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
 _CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
+_WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2)  # What each costs, from 0 letters.
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
@@ -40,9 +42,14 @@ class Layout:
         self.cost = _case_cost(classes) + _other_cost(classes)
         self.odd_tokens = _odd_tokens(classes)
         self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
-        self.grouping = _grouping_cost(self.words)
-        # Which letter model suits a search. Judging tries both when `grouping` allows.
-        self.spaced = self.grouping is None or (len(self.words) == 2 and sum(self.words) < 24)
+        self.grouping = _grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
+        self.looks_grouped = self.grouping < _words_cost(self.words) or len(self.words) <= 1
+        # Which letter model a search tries first. Judging weighs both.
+        self.spaced = not self.looks_grouped or (len(self.words) == 2 and sum(self.words) < 24)
+        # Whether nearly all the letters are mixed with digits, as in base64.
+        in_tokens = (classes[start:end] for start, end in self.odd_tokens)
+        mixed = sum(len(token) - token.count("0") for token in in_tokens if "0" in token)
+        self.is_data = 5 * mixed >= 4 * sum(self.letters.values())
 
     def without_odd_tokens(self, text: str) -> str:
         """The text with spaces in their place."""
@@ -136,12 +143,18 @@ def _other_cost(classes: str) -> float:
     return cost + _NO_SPACE * kinds.count(".a")
 
 
-def _grouping_cost(words: list[int]) -> float | None:
-    """The cost of saying that these word breaks mean nothing, or None when they plainly do."""
+def _grouping_cost(words: list[int]) -> float:
     if len(words) <= 1:
         return 2.0
     if len(set(words[:-1])) == 1 and words[-1] <= words[0] and (len(words) > 2 or words[0] >= 5):
         return 3.0 if words[0] == 5 else 6.0
-    if len(words) > 8 and words.count(words[1]) > 0.8 * len(words):
-        return 3.0 + 6.0 * (len(words) - words.count(words[1]))
-    return 4.0 * len(words) if sum(words) > 14 * len(words) or max(words) > 30 else None
+    # Each size is named when it first comes, and is then as likely as it has been so far.
+    sizes = set(words)
+    named = sum(max(log(size), 2.0) for size in sizes)
+    repeated = lgamma(len(words) + 1) - sum(lgamma(words.count(size)) for size in sizes)
+    return named + repeated - log(priors.FALSE_BREAKS)
+
+
+def _words_cost(words: list[int]) -> float:
+    """The cost of these lengths as those of words."""
+    return sum(_WORD_LENGTHS[size] if size < len(_WORD_LENGTHS) else 0.35 * size for size in words)

@@ -18,6 +18,8 @@ cdef class Grams:
     cdef int _cost(
         self, Bytes text, int length, Bytes keys, int start, int width, Bytes symbols, Bytes prices, int bound
     ) noexcept nogil
+    @cython.locals(most=int, running=int, start=int, first=int, last=int, at=int, symbol=cython.uint)
+    cpdef tuple worst_stretch(self, bytes symbols, bytes prices, int allowance)
     cdef inline unsigned int follow(self, unsigned int context, unsigned int symbol) noexcept nogil
 
 @cython.final

@@ -74,6 +74,26 @@ class Grams:
                 return total * length // (at + 1)
         return total
 
+    def worst_stretch(self, symbols: bytes, prices: bytes, allowance: int) -> tuple[int, int, int]:
+        """The stretch that costs most above the allowance for each letter: that excess, its start and its end.
+
+        Each character has a symbol, and a price of its own.
+        """
+        context, previous = self.opening, self.space
+        most = running = start = first = last = 0
+        for at in range(len(symbols)):
+            symbol = symbols[at]
+            if running <= 0:
+                running, start = 0, at
+            running += prices[at]
+            if symbol < self.size and (symbol != self.space or previous != self.space):
+                running += self.table[context * self.size + symbol]
+                running -= allowance if symbol < self.space else allowance // 2
+                context, previous = self.follow(context, symbol), symbol
+            if running > most:
+                most, first, last = running, start, at + 1
+        return most, first, last
+
     def follow(self, context: int, symbol: int) -> int:
         return context // self.size + symbol * self.newest
 

@@ -6,18 +6,20 @@ from functools import lru_cache
 from itertools import combinations, islice
 from math import inf, lgamma, sqrt
 
+from unshift.analysis.coincidence import unevenness
 from unshift.ciphers.simple import Substitution
-from unshift.cracking.hints import Hints
-from unshift.cracking.ranking import Ranking
-from unshift.cracking.views import Frame
 from unshift.languages.model import UNIT
 from unshift.languages.symbols import APOSTROPHE
 from unshift.native.annealing import Annealer, shuffled
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.cribs import pinned, placements
+from unshift.solvers.frames import Frame, frames
+from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.polishing import LETTER_MARGIN, polish
-from unshift.solvers.workers import Workers
 
-_LOOK = 300  # Symbols that annealing reads. Polishing reads them all, and so settles the rare letters.
+_FEWEST_LETTERS = 8  # In fewer, a whole alphabet costs more than it could explain.
+_SYMBOLS_READ = 300  # By annealing. Polishing reads them all, and so settles the rare letters.
 _MOST_TRIALS = 120
 _FINALISTS = 2
 _TRIAGE = 4  # Restarts for each trial, in each round that halves their number.
@@ -47,7 +49,7 @@ class _Trial:
         self._start = bytes(next(spare) if plain is None else plain for plain in start)
         self._free = bytes(letter for letter, plain in enumerate(start) if plain is None)
         opening = bytes([frame.coding.space] if frame.spaced else [])
-        read = opening + self.codes[:_LOOK].replace(bytes([APOSTROPHE]), b"")
+        read = opening + self.codes[:_SYMBOLS_READ].replace(bytes([APOSTROPHE]), b"")
         self.read = len(read)
         self._heat = UNIT * sqrt(len(read) / 100)
         self._annealers = [
@@ -98,7 +100,7 @@ class _Trial:
                 image[plain] = next((letter for letter in spare if letter > image.get(plain - 1, -1)), spare[0])
                 spare.remove(image[plain])
         word = "".join(alphabet.letters[image[plain]] for plain in range(len(alphabet)))
-        return Substitution(word, alphabet, scope=self.frame.view.scope)
+        return Substitution(word, alphabet)
 
 
 @lru_cache(maxsize=16)
@@ -107,33 +109,40 @@ def _swaps(size: int, fixed: frozenset[int]) -> list[bytes]:
     return [bytes.maketrans(bytes((a, b)), bytes((b, a))) for a, b in pairs]
 
 
-def solve(ranking: Ranking, frames: list[Frame], workers: Workers) -> None:
-    cost = ranking.hints.families["substitution"]
-    share = max(_MOST_TRIALS // len(frames), 1)
-    trials = [_Trial(frame, fixed, cost) for frame in frames for fixed in islice(_fixings(frame, ranking.hints), share)]
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    is_asked_for = constraints.is_named or constraints.pins
+    if layer.layout.is_data or sum(layer.layout.letters.values()) < _FEWEST_LETTERS:
+        return 8.0 if is_asked_for else inf
+    return min(max(-unevenness(layer.focus), 0.0), 3.0 if is_asked_for else inf)
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    cost, coded = constraints.ciphers["substitution"], frames(layer, constraints)
+    share = max(_MOST_TRIALS // max(len(coded), 1), 1)
+    trials = [_Trial(frame, fixed, cost) for frame in coded for fixed in islice(_fixings(frame, constraints), share)]
     while len(trials) > _FINALISTS:
-        _restart(trials, _TRIAGE, workers)
+        _restart(trials, _TRIAGE, budget)
         trials = sorted(trials, key=lambda trial: trial.total)[: max(len(trials) // 2, _FINALISTS)]
-    for _ in range(min(_MOST_RESTARTS, _WORK // trials[0].read) // _BATCH if trials else 0):
-        _restart(trials, _BATCH, workers)
+    for _ in range(budget.effort * min(_MOST_RESTARTS, _WORK // trials[0].read) // _BATCH if trials else 0):
+        _restart(trials, _BATCH, budget)
         if min(trials, key=lambda trial: trial.total).is_settled:
             break
-    for trial, keys in zip(trials, workers.map("cryptogram", _Trial.polished, trials), strict=True):
+    for trial, keys in zip(trials, budget.map("cryptogram", _Trial.polished, trials), strict=True):
         for key in keys:
-            ranking.offer(trial.frame.view, trial.cipher(key), trial.frame.language, trial.cost)
+            yield Proposal((trial.cipher(key),), trial.frame.language, trial.cost)
 
 
-def _restart(trials: list[_Trial], count: int, workers: Workers) -> None:
+def _restart(trials: list[_Trial], count: int, budget: Budget) -> None:
     tasks = [(trial, trial.found.total() + seed) for trial in trials for seed in range(count)]
-    outcomes = workers.map("cryptogram", lambda task: task[0].restart(task[1]), tasks)
+    outcomes = budget.map("cryptogram", lambda task: task[0].restart(task[1]), tasks)
     for (trial, _), outcome in zip(tasks, outcomes, strict=True):
         trial.found[outcome] += 1
 
 
-def _fixings(frame: Frame, hints: Hints) -> Iterator[dict[int, int]]:
+def _fixings(frame: Frame, constraints: Constraints) -> Iterator[dict[int, int]]:
     """The pins, joined with each place of the crib that one key could give."""
-    pins = pinned(frame, hints)
-    for placement in placements(frame, hints) if pins is not None else ():
+    pins = pinned(frame, constraints)
+    for placement in placements(frame, constraints) if pins is not None else ():
         pairs = {(frame.letters[count], plain) for count, plain in placement.items()} | set((pins or {}).items())
         fixed = dict(pairs)
         if len(pairs) == len(fixed) == len(set(fixed.values())):

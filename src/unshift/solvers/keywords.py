@@ -1,45 +1,53 @@
 """Proposes key words, for Vigenère, Beaufort and autokey."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice
 from math import exp, inf, log
 
 from unshift import priors
+from unshift.analysis.coincidence import unevenness
 from unshift.ciphers.keyword import Autokey, Beaufort, KeywordCipher, Vigenere
-from unshift.ciphers.letters import LetterCipher
-from unshift.cracking.hints import Hints
-from unshift.cracking.ranking import Ranking
-from unshift.cracking.views import Frame
 from unshift.languages.model import UNIT, model_of
 from unshift.native.columns import FEED_BACK, REPEAT, SUBTRACT, Columns
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.cribs import pinned, placements
+from unshift.solvers.frames import Frame, frames
+from unshift.solvers.layers import Layer, Proposal, Steps
 from unshift.solvers.polishing import polish
 from unshift.solvers.shifts import simplest
-from unshift.solvers.workers import Workers
 
-RULES: dict[type[KeywordCipher], int] = {Vigenere: REPEAT, Beaufort: SUBTRACT, Autokey: FEED_BACK}
-LOOK = 700  # Characters: 14 or so for each letter of the longest key.
+_RULES: dict[type[KeywordCipher], int] = {Vigenere: REPEAT, Beaufort: SUBTRACT, Autokey: FEED_BACK}
+_CHARACTERS_READ = 700  # 14 or so for each letter of the longest key.
 # Every guess gets a narrow beam, and each wider beam goes to the guesses that led before it.
 _ROUNDS = ((6, 6000), (80, 60), (1200, 5))
 _LETTERS_A_KEY_LETTER = 2.5  # With fewer, some key makes sense of any text.
 _SHORT = 100
 _MARGIN = 20.0
+_FEWEST_LETTERS = 8  # In fewer, a key word costs more than it could explain.
 _BATCH = 1500  # Beam widths: about a millisecond's work.
 
 
-@dataclass
 class _Guess:
     """A frame, cipher, advance rule and key length, with the best keys found for them so far."""
 
-    frame: Frame
-    kind: type[KeywordCipher]
-    advance: str
-    columns: Columns
-    forced: dict[int, int]
-    cost: float
-    keys: list[bytes] = field(default_factory=list)
-    total: float = inf
+    def __init__(
+        self,
+        frame: Frame,
+        kind: type[KeywordCipher],
+        advance: str,
+        columns: Columns,
+        forced: dict[int, int],
+        cost: float,
+    ) -> None:
+        self.frame = frame
+        self.kind = kind
+        self.advance = advance
+        self.columns = columns
+        self.forced = forced
+        self.cost = cost
+        self.keys: list[bytes] = []
+        self.total = inf
 
     def search(self, width: int) -> None:
         period = self.columns.period
@@ -65,21 +73,32 @@ class _Guess:
         )
 
 
-def solve(ranking: Ranking, frames: list[Frame], workers: Workers) -> None:
-    guesses = [guess for frame in frames for guess in _guesses(frame, ranking.hints, _ROUNDS[0][1] // len(frames))]
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    is_asked_for = constraints.is_named or constraints.key_length
+    # A pin says that a cipher letter always stands for one plain letter, which a key word does not do.
+    if not is_asked_for and (constraints.pins or sum(layer.layout.letters.values()) < _FEWEST_LETTERS):
+        return inf
+    if layer.layout.is_data:
+        return 8.0 if is_asked_for else inf
+    return min(max(unevenness(layer.focus) / 4, 0.0), 2.0)  # A short key leaves the letters uneven too.
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    coded = frames(layer, constraints, layer.focus[:_CHARACTERS_READ])
+    guesses = [guess for frame in coded for guess in _guesses(frame, constraints, _ROUNDS[0][1] // len(coded))]
     for width, most in _ROUNDS:
-        guesses = _leading(guesses, most)
+        guesses = _leading(guesses, most * budget.effort)
         size = max(_BATCH // (width + 20), 1)
         batches = [(width, guesses[start : start + size]) for start in range(0, len(guesses), size)]
-        workers.map("key words", _search, batches)
+        budget.map("key words", _search, batches)
     guesses = [
         guess for guess in _leading(guesses, len(guesses)) if guess.total < min(g.total for g in guesses) + _MARGIN
     ]
-    for guess, keys in zip(guesses, workers.map("key words", _Guess.polished, guesses), strict=True):
+    for guess, keys in zip(guesses, budget.map("key words", _Guess.polished, guesses), strict=True):
         for key in keys:
             shortest = key if guess.kind is Autokey else key[: (key + key).index(key, 1)]
             cost = guess.cost + _key_cost(shortest, guess.frame)
-            ranking.offer(guess.frame.view, _cipher(guess, shortest), guess.frame.language, cost)
+            yield Proposal(_steps(guess, shortest), guess.frame.language, cost)
 
 
 def _search(batch: tuple[int, list[_Guess]]) -> None:
@@ -93,25 +112,29 @@ def _leading(guesses: list[_Guess], most: int) -> list[_Guess]:
     return [guess for guess in ranked if guess.total <= 1.5 * ranked[0].total + _MARGIN]
 
 
-def _guesses(frame: Frame, hints: Hints, most: int) -> Iterator[_Guess]:
-    pins = pinned(frame, hints)
+def _guesses(frame: Frame, constraints: Constraints, most: int) -> Iterator[_Guess]:
+    pins = pinned(frame, constraints)
     if pins is None:
         return iter(())
     by_pin = {count: pins[letter] for count, letter in enumerate(frame.letters) if letter in pins}
-    known = [by_pin | placement for placement in islice(placements(frame, hints), 200)]
-    layouts = {advance: frame.places(advance) for advance in priors.ADVANCE if hints.advance in (None, advance)}
+    known = [by_pin | placement for placement in islice(placements(frame, constraints), 200)]
+    layouts = {advance: frame.places(advance) for advance in priors.ADVANCE if constraints.advance in (None, advance)}
     # Where only letters lie between the first character and the last letter, the two rules are one.
     if len(layouts) == 2 and layouts["all"][: len(layouts["letters"])] == layouts["letters"]:
         del layouts["all"]
     steps = {advance: [s for s, place in enumerate(places) if place >= 0] for advance, places in layouts.items()}
-    longest = min(max(int(len(frame.letters) / _LETTERS_A_KEY_LETTER), len(hints.crib), 2), priors.LONGEST_KEY)
+    longest = min(
+        max(int(len(frame.letters) / _LETTERS_A_KEY_LETTER), sum(map(len, constraints.cribs)), 2), priors.LONGEST_KEY
+    )
 
     def by_period() -> Iterator[_Guess]:
-        for period in [hints.key_length] if hints.key_length else range(1, longest + 1):
-            for kind, rule in RULES.items():
-                for advance, places in layouts.items() if kind.name in hints.families else ():
-                    cost = frame.cost + hints.families[kind.name] - log(priors.ADVANCE[advance]) * (len(layouts) - 1)
-                    cost += 0 if hints.key_length else _length_cost(period)
+        for period in [constraints.key_length] if constraints.key_length else range(1, longest + 1):
+            for kind, rule in _RULES.items():
+                for advance, places in layouts.items() if kind.name in constraints.ciphers else ():
+                    cost = (
+                        frame.cost + constraints.ciphers[kind.name] - log(priors.ADVANCE[advance]) * (len(layouts) - 1)
+                    )
+                    cost += 0 if constraints.key_length else _length_cost(period)
                     columns = Columns(
                         frame.grams, frame.codes, places, frame.size, frame.symbols, frame.prices, rule, period
                     )
@@ -138,8 +161,8 @@ def _key_cost(key: bytes, frame: Frame) -> float:
     return least - log(sum(priors.KEY_WORDS[kind] * exp(least - cost) for kind, cost in costs.items()))
 
 
-def _cipher(guess: _Guess, key: bytes) -> LetterCipher | None:
-    alphabet, scope = guess.frame.alphabet, guess.frame.view.scope
+def _steps(guess: _Guess, key: bytes) -> Steps:
+    alphabet = guess.frame.alphabet
     if len(key) == 1 and guess.kind is not Autokey:
-        return simplest(1 if guess.kind is Vigenere else len(alphabet) - 1, key[0], alphabet, scope)
-    return guess.kind("".join(alphabet.letters[letter] for letter in key), alphabet, advance=guess.advance, scope=scope)
+        return simplest(1 if guess.kind is Vigenere else len(alphabet) - 1, key[0], alphabet)
+    return (guess.kind("".join(alphabet.letters[letter] for letter in key), alphabet, advance=guess.advance),)

@@ -1,4 +1,4 @@
-"""Proposes keys for the ciphers that have few enough to try them all: Caesar, Atbash and affine."""
+"""Tries every Caesar key, and Atbash. The other ciphers of the form x → ax + b share its shortlist."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,57 +8,67 @@ from operator import add
 from unshift import priors
 from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.letters import LetterCipher
-from unshift.ciphers.simple import Affine, Atbash, Caesar, Rot5, Rot18
-from unshift.cracking.ranking import Ranking, Reading
-from unshift.cracking.views import Frame, View
+from unshift.ciphers.simple import Affine, Atbash, Caesar
+from unshift.languages import Language
+from unshift.languages.flags import has_flag
 from unshift.languages.model import UNIT
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import Frame, frames
+from unshift.solvers.layers import Layer, Proposal, Steps
 
-FAMILIES = ("caesar", "rot13", "rot47", "atbash")
-_LOOK = 400  # Symbols that the letter model reads: enough to shortlist keys.
+_SYMBOLS_READ = 400  # By the letter model: enough to shortlist keys.
 _MARGIN = 18  # Nats. Words seldom overturn more of the letter model's verdict than this.
 _ODD_MARGIN = 4  # More for each character of an odd token,
 _FLAG_MARGIN = 40  # and for a flag.
 _NO_MARGIN = 100_000
-MOVING_DIGITS = {"rot5": Rot5, "rot18": Rot18}  # Tried only when named.
 _CHARACTERS_JUDGED = 40_000
 _ORDINARY_LETTERS = 30
 
 
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    if not layer.layout.letters and constraints.alphabet is None:
+        return inf
+    return 3.0 if len(layer.focus) > 100 and layer.layout.is_data else 0.0
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    families = ("caesar", "rot13", "atbash", *(["rot47"] if constraints.alphabet else []))
+    return likely_keys(frames(layer, constraints, ordinary_words(layer)), constraints, families)
+
+
+def other_keys(layer: Layer, steps: Steps, language: Language, constraints: Constraints) -> Iterator[Steps]:
+    """Every shift over the same alphabet, to fill a list of candidates."""
+    own = steps[0].alphabet if steps and isinstance(steps[0], LetterCipher) else constraints.alphabet
+    alphabet = own or Alphabet(language.alphabets[0][0])
+    return (simplest(1, key, alphabet) for key in range(len(alphabet)) if "caesar" in constraints.ciphers)
+
+
 @lru_cache(maxsize=4096)
-def simplest(a: int, b: int, alphabet: Alphabet, scope: str) -> LetterCipher | None:
-    """The cipher x → ax + b under its simplest name, or None if it changes nothing."""
+def simplest(a: int, b: int, alphabet: Alphabet) -> Steps:
+    """The cipher x → ax + b under its simplest name, or no step if it changes nothing."""
     if a == 1:
-        return Caesar(b, alphabet, scope=scope) if b else None
-    return Atbash(alphabet, scope=scope) if a == b == len(alphabet) - 1 else Affine(a, b, alphabet, scope=scope)
+        return (Caesar(b, alphabet),) if b else ()
+    return (Atbash(alphabet) if a == b == len(alphabet) - 1 else Affine(a, b, alphabet),)
 
 
-def offer_as_it_stands(ranking: Ranking, view: View) -> None:
-    """A wrapper often holds plain text, but a message brought to be cracked seldom is."""
-    cost = -log(0.5 if view.steps else priors.ALREADY_READABLE)
-    for language, more in view.languages(ranking.hints):
-        ranking.offer(view, None, language, cost + more)
-        if named := MOVING_DIGITS.get(ranking.hints.cipher):
-            ranking.offer(view, named(), language, more)
+def ordinary_words(layer: Layer) -> str:
+    """The focus without its passwords and hashes, if enough is left: they would mislead the letter model."""
+    if not layer.layout.odd_tokens:
+        return layer.focus
+    rest = layer.layout.without_odd_tokens(layer.focus)
+    return rest if sum(map(str.isalpha, rest)) >= _ORDINARY_LETTERS else layer.focus
 
 
-def ordinary_words(view: View) -> str:
-    """The text without its passwords and hashes, if enough is left: they would mislead the letter model."""
-    if not view.layout.odd_tokens:
-        return view.focus
-    rest = view.layout.without_odd_tokens(view.focus)
-    return rest if sum(map(str.isalpha, rest)) >= _ORDINARY_LETTERS else view.focus
-
-
-def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> None:
-    """Offer the keys that the letter model likes, best first, for as long as they stand a chance."""
-    hints = ranking.hints
-    wanted = tuple((name, hints.families[name]) for name in families if name in hints.families)
-    if not frames or not wanted:
+def likely_keys(coded: list[Frame], constraints: Constraints, families: tuple[str, ...]) -> Iterator[Proposal]:
+    """The keys that the letter model likes, best first."""
+    wanted = tuple((name, constraints.ciphers[name]) for name in families if name in constraints.ciphers)
+    if not coded or not wanted:
         return
-    margin = _NO_MARGIN if hints.crib or hints.pins else _margin(frames[0])
-    scores = [_Scores(frame, wanted, margin) for frame in frames]
-    ranking.reserves += [each.in_reserve for each in scores]
-    view = frames[0].view
+    layer = coded[0].layer
+    is_filtered = bool(constraints.cribs or constraints.pins)
+    margin = _NO_MARGIN if is_filtered else _margin(coded[0])
+    scores = [_Scores(frame, wanted, margin) for frame in coded]
     # Each script's letter model reads other letters of the text, so their costs cannot be compared.
     least: dict[str, float] = {}
     for each in scores:
@@ -68,27 +78,34 @@ def solve(ranking: Ranking, frames: list[Frame], families: tuple[str, ...]) -> N
         for index, each in enumerate(scores)
         for cost, key in each.within(least[each.script] + margin)
     ]
-    budget = max(_CHARACTERS_JUDGED // (len(view.text) + 20), 12)
+    room = max(_CHARACTERS_JUDGED // (len(layer.text) + 20), 12)
     for _, index, key in sorted(shortlist):
-        frame, (a, b, cost) = frames[index], scores[index].keys[key]
-        cipher = simplest(a, b, frame.alphabet, view.scope)
-        budget -= ranking.offer(view, cipher, frame.language, frame.cost + cost) is not None
-        if not budget:
-            break
+        frame, (a, b, cost) = coded[index], scores[index].keys[key]
+        steps = simplest(a, b, frame.alphabet)
+        if not is_filtered or _may_fit(layer, steps, constraints):
+            yield Proposal(steps, frame.language, frame.cost + (cost if steps else layer.cost_as_it_stands))
+            if not (room := room - 1):
+                break
 
 
-def likeliest(frame: Frame) -> int:
-    """The Caesar key, 0 included, that the letter model likes best."""
-    totals = _Scores(frame, (("caesar", 0.0),), _MARGIN).totals
-    return totals.index(min(totals))
+def _may_fit(layer: Layer, steps: Steps, constraints: Constraints) -> bool:
+    """The ranking checks this too, but a key that it refuses must not take the place of one that it would not."""
+    from unshift.solvers.cribs import has_cribs
+
+    if not steps:
+        return True
+    plaintext = steps[0].decrypt(layer.focus)
+    if layer.is_whole and not has_cribs(constraints.cribs, plaintext if layer.scope == "all" else ""):
+        return layer.scope != "all"
+    return steps[0].obeys(constraints.pins, layer.focus, plaintext)
 
 
 def _margin(frame: Frame) -> int:
     """Letter models misread leetspeak, passwords and flags, so the words get more say over those."""
     if frame.alphabet == ASCII:  # What is odd about its plaintext cannot be seen beforehand.
-        return _MARGIN if " " in frame.text.strip() and "{" not in frame.view.text else _NO_MARGIN
-    odd = 0 if frame.text is not frame.view.focus else sum(end - start for start, end in frame.view.layout.odd_tokens)
-    return _MARGIN + _ODD_MARGIN * odd + _FLAG_MARGIN * ("{" in frame.view.text)
+        return _MARGIN if " " in frame.text.strip() and "{" not in frame.layer.text else _NO_MARGIN
+    odd = 0 if frame.text is not frame.layer.focus else sum(end - start for start, end in frame.layer.layout.odd_tokens)
+    return _MARGIN + _ODD_MARGIN * odd + _FLAG_MARGIN * has_flag(frame.layer.text)
 
 
 class _Scores:
@@ -99,7 +116,7 @@ class _Scores:
         self.script = frame.language.script
         self.keys, key_costs, tables = _keys(frame.size, frame.alphabet == ASCII, families)
         costs = frame.grams.key_costs(
-            frame.codes[:_LOOK], tables, frame.size, frame.symbols, frame.prices, UNIT * margin
+            frame.codes[:_SYMBOLS_READ], tables, frame.size, frame.symbols, frame.prices, UNIT * margin
         )
         self.totals = list(map(add, costs, key_costs))  # In the tables' units, and without the frame's own cost.
 
@@ -107,14 +124,6 @@ class _Scores:
         """The cost in nats and the number of each key that costs no more."""
         most = UNIT * (limit - self.frame.cost)
         return [(total / UNIT + self.frame.cost, key) for key, total in enumerate(self.totals) if total <= most]
-
-    def in_reserve(self, best: Reading) -> Iterator[LetterCipher | None]:
-        """The keys in order, if they are the best reading's fellows."""
-        frame = self.frame
-        is_fellow = frame.view is best.view and frame.language is best.language
-        if is_fellow and (best.cipher is None or best.cipher.alphabet == frame.alphabet):
-            for key in sorted(range(len(self.keys)), key=self.totals.__getitem__):
-                yield simplest(*self.keys[key][:2], frame.alphabet, frame.view.scope)
 
 
 @lru_cache(maxsize=64)

@@ -25,6 +25,11 @@ class Workers:
         self._progress = progress
         self._threads = threads
 
+    def announce(self, name: str) -> None:
+        """A slow search is about to begin."""
+        if self._progress:
+            self._progress(name, 0, 1)
+
     def map(self, name: str, work: Callable[[Task], Outcome], tasks: Sequence[Task]) -> list[Outcome]:
         """Each task should take milliseconds, since an interrupt waits for those under way."""
         from concurrent.futures import ThreadPoolExecutor

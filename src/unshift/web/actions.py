@@ -8,8 +8,8 @@ from unshift.catalog import CATALOG, from_options
 from unshift.ciphers.base import DEFAULTS, Cipher
 from unshift.ciphers.keys import random_key
 from unshift.cracking import crack_with
-from unshift.cracking.hints import Hints
 from unshift.errors import UnshiftError, in_pieces, one_of
+from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 from unshift.streams.decoding import Text
 from unshift.streams.source import Source
@@ -36,7 +36,7 @@ _MOST_CHARACTERS = 32 << 20  # In all of an answer's plaintexts, which are held 
 
 def crack(body: bytes, workers: Workers) -> dict[str, Any]:
     text, fields = read_fields(body, _HINTS)
-    hints = Hints(**fields)
+    hints = Constraints(**fields)
     if hints.top * len(text) > _MOST_CHARACTERS:
         raise UnshiftError(
             f'the answer would be too large: for this text, keep "top" to {_MOST_CHARACTERS // len(text)}'

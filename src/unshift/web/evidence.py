@@ -7,10 +7,10 @@ from unshift.alphabets import Alphabet, composed
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.simple import Caesar
-from unshift.cracking.hints import MOST_LETTERS
 from unshift.errors import one_of
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.model import model_of
+from unshift.solvers.constraints import MOST_LETTERS
 from unshift.utf8 import to_text
 from unshift.web.recipe import Stage
 

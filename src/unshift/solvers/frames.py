@@ -1,72 +1,44 @@
-"""A message as a solver sees it: some wrappers off, and coded for one language and alphabet."""
+"""A layer as a search sees it: coded for one language and alphabet."""
 
-import re
 from array import array
 from collections.abc import Iterator
 from functools import lru_cache
 from math import log
 
-from unshift import priors
 from unshift.alphabets import ASCII, Alphabet
-from unshift.analysis.sampling import passage
-from unshift.ciphers.base import Cipher
-from unshift.cracking.hints import Hints
 from unshift.languages import Language
-from unshift.languages.layout import character_cost, layout_of, tidy, without_quotes
+from unshift.languages.layout import character_cost, without_quotes
 from unshift.languages.model import HIDDEN_BREAK, UNIT, model_of
 from unshift.languages.symbols import APOSTROPHE, Translation, symbols_of
 from unshift.native.scoring import Grams
-from unshift.utf8 import Message
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.layers import Layer
 
-_HOPE = 40.0
+_BEYOND_REDEMPTION = 40.0  # Nats above noise.
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.
 
 
-class View:
-    """The message after `steps`, which cost `cost` to state. `text` is its sample, and `focus` what a key acts on."""
+def languages_of(layer: Layer, constraints: Constraints) -> Iterator[tuple[Language, float]]:
+    """Those that the layer could be in, with their costs. A script with few of the letters is seldom the message."""
+    letters = layer.layout.letters
+    for language, cost in constraints.languages.items():
+        if language.script in letters:
+            yield language, cost + 2 * log(sum(letters.values()) / letters[language.script])
 
-    def __init__(self, message: Message, steps: tuple[Cipher, ...] = (), cost: float = 0.0, scope: str = "all") -> None:
-        self.message = message
-        self.steps = steps
-        self.cost = cost
-        self.scope = scope
-        self.offset, sample = passage(message)
-        self.is_whole = len(sample.encode("utf-8", "replace")) >= message.size
-        self.text = tidy(sample)
-        self.focus = self.text if scope == "all" else "".join(re.findall("(?<={)[^{}]*", self.text))
-        self.layout = layout_of(self.focus)
 
-    def in_braces(self) -> "View | None":
-        if not re.search(r"\{[^{}]*\w[^{}]*\}", self.text):
-            return None
-        return View(self.message, self.steps, self.cost - log(priors.BRACES_ONLY), "braces")
-
-    def languages(self, hints: Hints) -> Iterator[tuple[Language, float]]:
-        """Those that the text could be in, with their costs. A script with few of the letters is seldom the message."""
-        letters = self.layout.letters
-        for language, cost in hints.languages.items():
-            if language.script in letters:
-                yield language, cost + 2 * log(sum(letters.values()) / letters[language.script])
-
-    def frames(self, hints: Hints, text: str | None = None) -> list["Frame"]:
-        """A frame for each language and each alphabet that it is shifted over."""
-        if hints.alphabet:
-            languages = hints.languages.items() if hints.alphabet == ASCII else self.languages(hints)
-            choices = [(language, hints.alphabet, cost) for language, cost in languages]
-        else:
-            choices = [
-                (language, alphabet, cost + more)
-                for language, cost in self.languages(hints)
-                for alphabet, more in _alphabets(language)
-            ]
-        frames = (Frame(self, *choice, self.focus if text is None else text) for choice in choices)
-        return [frame for frame in frames if frame.letters and frame.coding.has_letters]
-
-    def ascii_frames(self, hints: Hints) -> list["Frame"]:
-        cost = -log(priors.ASCII_ALPHABET) if hints.cipher != "rot47" else 0.0
-        languages = [entry for entry in hints.languages.items() if entry[0].script == "latin"]
-        frames = (Frame(self, language, ASCII, cost + more, self.focus) for language, more in languages)
-        return [frame for frame in frames if frame.letters]
+def frames(layer: Layer, constraints: Constraints, text: str | None = None) -> list["Frame"]:
+    """A frame of the focus, or of this text, for each language and each alphabet that it is shifted over."""
+    if alphabet := constraints.alphabet:
+        languages = constraints.languages.items() if alphabet == ASCII else languages_of(layer, constraints)
+        choices = [(language, alphabet, cost) for language, cost in languages]
+    else:
+        choices = [
+            (language, alphabet, cost + more)
+            for language, cost in languages_of(layer, constraints)
+            for alphabet, more in _alphabets(language)
+        ]
+    coded = (Frame(layer, *choice, layer.focus if text is None else text) for choice in choices)
+    return [frame for frame in coded if frame.letters and frame.coding.has_letters]
 
 
 @lru_cache(maxsize=64)
@@ -107,10 +79,10 @@ _coding = lru_cache(maxsize=128)(Coding)
 
 
 class Frame:
-    """A view's text, coded for one language and alphabet. `cost` is that of stating the two."""
+    """A layer's text, coded for one language and alphabet. `cost` is that of stating the two."""
 
-    def __init__(self, view: View, language: Language, alphabet: Alphabet, cost: float, text: str) -> None:
-        self.view = view
+    def __init__(self, layer: Layer, language: Language, alphabet: Alphabet, cost: float, text: str) -> None:
+        self.layer = layer
         self.language = language
         self.alphabet = alphabet
         self.cost = cost
@@ -118,7 +90,7 @@ class Frame:
         self.text = text
         self.coding = coding = _coding(language, alphabet)
         self.symbols, self.prices = coding.symbols, coding.prices
-        self.spaced = view.layout.spaced or not coding.all_letters
+        self.spaced = layer.spaced or not coding.all_letters
         self.characters = coding.encode(without_quotes(text) if coding.all_letters else text)
         self.letters = self.characters.translate(None, coding.not_letters)
         space = bytes([coding.space])
@@ -141,7 +113,7 @@ class Frame:
 
     def is_hopeless(self, cost: float, symbols: int) -> bool:
         """Whether a key and this many symbols cost so much more than noise that words cannot redeem them."""
-        return cost > self.cost + symbols * log(self.size) + _HOPE
+        return cost > self.cost + symbols * log(self.size) + _BEYOND_REDEMPTION
 
     def word_cost(self, plain: bytes) -> int:
         """The word model's cost of decrypted codes, in the tables' units."""

@@ -1,0 +1,135 @@
+"""Which solver is to look at which layer next."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from importlib import import_module
+from math import inf, log
+from types import ModuleType
+
+from unshift import priors
+from unshift.catalog import AS_IT_STANDS, CATALOG, PARTS, Method
+from unshift.languages import Language
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import languages_of
+from unshift.solvers.layers import Layer
+
+QUICK = 10  # The most effort of a solver that takes all the languages at once.
+_OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
+_WITHOUT_BREAKS = 4.0
+_FEWEST_LETTERS_REGROUPED = 40
+_GAP_SCALE = 4.0
+
+
+class Job:
+    """A solver's turn at any layer. The lower its `rank`, the sooner: it is the log of its work over its chance.
+
+    A slow solver has three turns: in the likeliest language, which often spares the rest; in the others; and in the
+    likeliest again, ignoring the word breaks.
+    """
+
+    def __init__(self, method: Method, ciphers: list[str], rank: float, turn: str = "all") -> None:
+        self.method = method
+        self.ciphers = ciphers
+        self.turn = turn
+        self.work = method.effort * (_OTHER_LANGUAGES if turn == "others" else 1)
+        self.rank = rank + log(self.work) + _WITHOUT_BREAKS * (turn == "without breaks")
+
+    @property
+    def solver(self) -> ModuleType:
+        return _solver(self.method.module)
+
+
+class Task:
+    def __init__(self, job: Job, layer: Layer, constraints: Constraints) -> None:
+        self.job = job
+        self.layer = layer
+        self.constraints = constraints
+
+
+class _Waiting:
+    """A layer's jobs, the next one last. A job's cheap test is put off until its turn, since it imports a solver."""
+
+    def __init__(self, layer: Layer, constraints: Constraints, jobs: tuple[Job, ...]) -> None:
+        self.layer = layer
+        self.constraints = constraints
+        self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank, job, None) for job in jobs]
+
+    def tested(self, index: int) -> None:
+        """Puts a job back in its place, by what its cheap test says."""
+        _, job, _ = self.jobs.pop(index)
+        if (task := self._task(job)) and (doubt := job.solver.doubt(task.layer, task.constraints)) < inf:
+            self.jobs.append((job.rank + doubt, job, task))
+            if doubt or index < len(self.jobs) - 1:
+                self.jobs.sort(key=lambda entry: -entry[0])
+
+    def _task(self, job: Job) -> Task | None:
+        layer, constraints = self.layer, self.constraints
+        # Two steps that replace letters where they stand are found as one, or not at all.
+        follows_one = layer.steps and layer.steps[-1].in_place and not layer.is_cut
+        if follows_one and job.ciphers and all(CATALOG[name].kind.in_place for name in job.ciphers):
+            return None
+        if job.turn == "all":
+            return Task(job, layer, constraints)
+        costs = dict(languages_of(layer, constraints)) or constraints.languages
+        likeliest: Language = min(costs, key=costs.__getitem__)
+        languages = [language for language in costs if (language is likeliest) != (job.turn == "others")]
+        if job.turn == "without breaks":
+            if not layer.spaced or sum(layer.layout.words) < _FEWEST_LETTERS_REGROUPED:
+                return None
+            layer = layer.without_breaks()
+        return Task(job, layer, constraints.in_languages(languages)) if languages else None
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self._waiting: list[_Waiting] = []
+
+    def add(self, layer: Layer, constraints: Constraints) -> None:
+        jobs = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
+        self._waiting.append(_Waiting(layer, constraints, jobs))
+
+    def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
+        """The most promising task, if its rank is within reach."""
+        # A layer that is dearer than another, even as noise, is probably a wrong turning.
+        least = min(each.layer.noise for each in self._waiting) if len(self._waiting) > 1 else None
+        delays = [0.0 if least is None else _delay(each.layer.noise - least) for each in self._waiting]
+        while True:
+            best, chosen = reach, None
+            for waiting, delay in zip(self._waiting, delays, strict=True):
+                for index in range(len(waiting.jobs) - 1, -1, -1):
+                    rank, job, _ = waiting.jobs[index]
+                    if rank + delay >= best:
+                        break
+                    if is_wanted is None or is_wanted(job, waiting.layer):
+                        best, chosen = rank + delay, (waiting, index)
+            if chosen is None:
+                return None
+            waiting, index = chosen
+            if waiting.jobs[index][2]:
+                return waiting.jobs.pop(index)[2]
+            waiting.tested(index)
+
+
+def _delay(gap: float) -> float:
+    """Costs as noise are rough, so a large gap counts for less than it says."""
+    return _GAP_SCALE * log(1 + gap / _GAP_SCALE)
+
+
+@lru_cache(maxsize=64)
+def _solver(module: str) -> ModuleType:
+    return import_module(f"unshift.solvers.{module}")
+
+
+@lru_cache(maxsize=16)
+def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> tuple[Job, ...]:
+    """The jobs that these ciphers call for, the first one last."""
+    methods: dict[str, tuple[Method, dict[str, float]]] = {}
+    for name, cost in costs:
+        for method in CATALOG[name].solvers:
+            methods.setdefault(method.module, (method, {}))[1][name] = cost
+    jobs = [Job(AS_IT_STANDS, [], -log(priors.READABLE_INSIDE) + 0.1)]
+    jobs += [Job(PARTS, [], -log(priors.BRACES_ONLY))] * allows_parts
+    for method, own in methods.values():
+        turns = ("all",) if method.effort <= QUICK else ("likeliest", "others", "without breaks")
+        jobs += [Job(method, list(own), min(own.values()), turn) for turn in turns]
+    return tuple(sorted(jobs, key=lambda job: job.rank))[::-1]

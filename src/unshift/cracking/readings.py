@@ -1,0 +1,104 @@
+"""A plaintext, and how it was reached."""
+
+from functools import cached_property
+
+from unshift.ciphers.base import decrypted
+from unshift.cracking.agenda import Job
+from unshift.languages import Language
+from unshift.languages.costs import least_noise_cost, text_cost
+from unshift.languages.flaws import has_unexplained_part, is_flawed
+from unshift.languages.layout import layout_of, tidy
+from unshift.solvers.layers import Layer, Steps
+
+
+class Outcome:
+    """What some steps make of a layer's sample. Raises `UnshiftError` if one of them cannot take the text."""
+
+    def __init__(self, layer: Layer, steps: Steps) -> None:
+        self.steps = layer.scoped(steps)
+        if all(step.in_place for step in steps) or (layer.is_whole and not layer.has_ranges):
+            self.sampled, sample = layer, decrypted(self.steps, layer.sample)
+        else:
+            self.sampled = layer.after(steps)
+            self.steps, sample = self.sampled.steps[len(layer.steps) :], self.sampled.sample
+        self.plaintext = tidy(sample)
+        self.focus = self.plaintext if layer.scope == "all" else self.sampled.focus_of(sample)
+        self._sample = sample
+        self._costs: dict[Language, float] = {}
+
+    def cost(self, language: Language) -> float:
+        """Of the whole message, once the steps are known."""
+        if language not in self._costs:
+            layer = self.sampled
+            if not layer.has_ranges:
+                cost = self._cost(self.plaintext, language)
+            else:
+                # The parts may differ in language and layout. The sum ignores what they say about each other.
+                cost = min(self._cost(self.plaintext, language), layer.aside + self._cost(self.focus, language))
+            self._costs[language] = layer.unsampled + cost
+        return self._costs[language]
+
+    @property
+    def noise(self) -> float:
+        """The same, if the focus is random."""
+        return self.sampled.unsampled + self.sampled.aside + least_noise_cost(self.focus)
+
+    def pieces(self) -> list[str]:
+        """The focus as a reader takes it, and the rest if that may be laid out in another way."""
+        if not self.sampled.has_ranges:
+            return [self._as_read(self.plaintext)[0]]
+        return [self._as_read(self.focus)[0], self.sampled.outside_of(self._sample)]
+
+    def _as_read(self, text: str) -> tuple[str, float]:
+        return self.steps[-1].as_read(text) if self.steps else (text, 0.0)
+
+    def _cost(self, text: str, language: Language) -> float:
+        read, more = self._as_read(text)
+        return more + text_cost(read, language)
+
+
+class Reading:
+    """One explanation of a plaintext. `total` pools its cost with that of all the others that give the same text."""
+
+    def __init__(
+        self, layer: Layer, proposed: Steps, outcome: Outcome, language: Language, key_cost: float, job: Job
+    ) -> None:
+        self.layer = layer
+        self.proposed = proposed
+        self.outcome = outcome
+        self.plaintext = outcome.plaintext
+        self.own_steps = outcome.steps if outcome.plaintext != layer.text or not layer.is_whole else ()
+        self.steps = (*layer.steps, *self.own_steps)
+        self.language = language
+        self.job = job
+        self.key_cost = key_cost  # Of stating every step, and the language.
+        self.cost = self.total = key_cost + outcome.cost(language)
+
+    @property
+    def letters(self) -> int:
+        """How many the last step gave."""
+        return layout_of(self.outcome.focus).letters.get(self.language.script, 0)
+
+    @property
+    def saving(self) -> float:
+        """By how many nats the plaintext is likelier as writing than as noise."""
+        return self.outcome.noise - (self.cost - self.key_cost)
+
+    @cached_property
+    def is_flawed(self) -> bool:
+        return any(is_flawed(piece, self.language) for piece in self._pieces)
+
+    @cached_property
+    def has_unexplained_part(self) -> bool:
+        whole = "".join(self._pieces)
+        return self.is_flawed and any(has_unexplained_part(piece, self.language, whole) for piece in self._pieces)
+
+    @property
+    def may_read_in_part(self) -> bool:
+        """A search bends its key to make a few words anywhere, so it must have done better than that."""
+        return self.job.method.exhaustive or self.cost < self.layer.noise
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        is_trimmed = not self.own_steps and not self.layer.is_whole and not self.layer.has_ranges
+        return [tidy(self.layer.opening)] if is_trimmed else self.outcome.pieces()

@@ -1,0 +1,23 @@
+"""Tries every shift over the visible ASCII characters, ROT47 among them."""
+
+from collections.abc import Iterator
+from math import inf, log
+
+from unshift import priors
+from unshift.alphabets import ASCII
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import Frame
+from unshift.solvers.layers import Layer, Proposal
+from unshift.solvers.shifts import likely_keys
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    return inf if constraints.alphabet else 0.0
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    cost = 0.0 if "rot47" in constraints.ciphers else -log(priors.ASCII_ALPHABET)
+    languages = [entry for entry in constraints.languages.items() if entry[0].script == "latin"]
+    coded = (Frame(layer, language, ASCII, cost + more, layer.focus) for language, more in languages)
+    return likely_keys([frame for frame in coded if frame.letters], constraints, ("caesar", "rot47"))

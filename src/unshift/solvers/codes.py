@@ -1,0 +1,20 @@
+"""Takes off each code that could have written a layer, in each dialect that the code finds worth trying."""
+
+from collections.abc import Iterator
+from math import inf
+
+from unshift.errors import MESSAGE_LIMIT
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.layers import Layer, Proposal
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    return 0.0 if layer.spans and layer.message.size <= MESSAGE_LIMIT else inf
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    text = layer.opening[slice(*layer.spans[0])]
+    for row in constraints.rows_for("codes"):
+        for code, cost in row.kind.worth_trying(text):
+            yield Proposal((code,), None, constraints.ciphers[row.name] + cost)

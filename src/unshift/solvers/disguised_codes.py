@@ -1,0 +1,48 @@
+"""Takes off a code such as base64 whose digits were shifted afterwards."""
+
+from collections.abc import Iterator
+from math import inf, log
+
+from unshift import priors
+from unshift.ciphers.codes import is_text, shortness_cost
+from unshift.ciphers.letters import LetterCipher
+from unshift.ciphers.simple import Atbash, Caesar
+from unshift.errors import MESSAGE_LIMIT, UnshiftError
+from unshift.languages.costs import noise_cost
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.layers import Layer, Proposal
+from unshift.utf8 import to_bytes, to_text
+
+_PROBE = 240  # Characters: a whole number of groups in every base.
+_KEPT = 3  # A shift that is off by one often opens to printable rubbish.
+_FEWEST_BYTES = 6
+_DISGUISES: dict[LetterCipher, float] = {
+    **{Caesar(key): priors.CODE_DISGUISED_BY["shift"] for key in range(1, 26)},
+    Atbash(): priors.CODE_DISGUISED_BY["atbash"],
+    Caesar(47, "ascii"): priors.CODE_DISGUISED_BY["rot47"],
+}
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    has_words = layer.spaced and not layer.layout.is_data and " " in layer.focus.strip()
+    return (
+        inf if has_words or not layer.spans or not layer.focus.isascii() or layer.message.size > MESSAGE_LIMIT else 0.0
+    )
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    probe = b"".join(to_bytes(layer.opening[slice(*layer.spans[0])]).split())[:_PROBE]
+    codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("disguised_codes")]
+    found = []
+    for disguise, share in _DISGUISES.items():
+        digits = disguise.decrypt(probe)
+        for code, cost in codes:
+            try:
+                data = code.decrypt(digits)
+            except UnshiftError:
+                continue
+            if is_text(data):
+                stated = cost - log(share) + shortness_cost(len(data), _FEWEST_BYTES)
+                found.append((stated + noise_cost(to_text(data)), Proposal((disguise, code), None, stated)))
+    return (proposal for _, proposal in sorted(found, key=lambda entry: entry[0])[:_KEPT])

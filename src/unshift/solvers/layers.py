@@ -1,0 +1,158 @@
+"""What a solver is given, and what it gives back."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import cached_property
+from math import log
+
+from unshift import priors
+from unshift.analysis.sampling import WINDOW, opening_of, passage
+from unshift.ciphers.base import Cipher, decrypted
+from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, scope_of, spans_in
+from unshift.languages import Language
+from unshift.languages.costs import least_noise_cost
+from unshift.languages.layout import layout_of, tidy
+from unshift.utf8 import Message, to_bytes, to_text
+
+Steps = tuple[Cipher, ...]
+
+
+class Proposal:
+    """Steps that may decrypt a layer, and the cost in nats of stating them and the language.
+
+    With no language, it only reveals a new layer for the other solvers. So does a `Cut`.
+    """
+
+    def __init__(self, steps: Steps, language: Language | None, cost: float) -> None:
+        self.steps = steps
+        self.language = language
+        self.cost = cost
+
+
+class Cut(Proposal):
+    """That only a scope is ciphertext. `aside` is the cost of the text outside it."""
+
+    def __init__(self, scope: str, cost: float, aside: float) -> None:
+        super().__init__((), None, cost)
+        self.scope = scope
+        self.aside = aside
+
+
+class Layer:
+    """A message after `steps`, which cost `cost` to state. The next step acts on its `scope`.
+
+    `sample` is the passage that stands for the message, `text` the same as the models read it,
+    and `focus` the part of that which lies in the scope.
+    """
+
+    def __init__(
+        self, message: Message, steps: Steps = (), cost: float = 0.0, scope: str = "all", aside: float = 0.0
+    ) -> None:
+        self.message = message
+        self.steps = steps
+        self.cost = cost
+        self.scope = scope
+        self.aside = aside
+        self.is_cut = False  # Whether its scope is newer than its last step.
+        self.has_ranges = scope not in NAMED_SCOPES
+        self.offset, self.sample = (0, self.opening) if self.has_ranges else passage(message)
+        self.is_whole = len(to_bytes(self.sample)) >= message.size
+        self.text = tidy(self.sample)
+        self.focus = self.text if scope == "all" else self.focus_of(self.sample)
+        self.layout = layout_of(self.focus)
+        self.spaced = self.layout.spaced  # Whether a search takes its gaps for word breaks.
+        self._same_size_as: Layer | None = None
+
+    @cached_property
+    def data(self) -> bytes:
+        """All the bytes of the first stretch of the scope, which a cipher that needs the whole message takes as one."""
+        whole = self.message.read(0, self.message.size)
+        return next((piece for inside, piece in Splitter(self.scope).split(whole) if inside), b"")
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the message, with nothing trimmed or tidied. Ranges count its characters."""
+        return opening_of(self.message)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """The scope's stretches in the opening."""
+        return spans_in(self.opening, self.scope)
+
+    @cached_property
+    def end(self) -> int:
+        """Where a range ends that takes in the rest of the scope, however long the message is."""
+        return int(self.scope.rpartition(":")[2]) if self.has_ranges else self.message.size
+
+    @cached_property
+    def unsampled(self) -> float:
+        """The cost as noise of what the sample leaves out, so that layers of different sizes can be compared."""
+        if self.is_whole:
+            return 0.0
+        if self.message.size <= WINDOW:
+            return least_noise_cost(tidy(self.opening.replace(self.sample, " ", 1)))
+        return self._noise_a_byte * (self.message.size - len(to_bytes(self.sample)))
+
+    @cached_property
+    def noise(self) -> float:
+        """The cost of the whole message if the steps are right, and the focus is random."""
+        return self.cost + self.unsampled + self.aside + least_noise_cost(self.focus)
+
+    @property
+    def cost_as_it_stands(self) -> float:
+        """A code often holds plain text, but a message that was brought to be cracked seldom is."""
+        return -log(priors.READABLE_INSIDE if self.steps else priors.ALREADY_READABLE)
+
+    def focus_of(self, text: str) -> str:
+        return tidy("".join(text[start:end] for start, end in spans_in(text, self.scope)))
+
+    def outside_of(self, text: str) -> str:
+        edges = [0, *(edge for span in spans_in(text, self.scope) for edge in span), len(text)]
+        return tidy("\n".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)))
+
+    def scoped(self, steps: Steps) -> Steps:
+        return steps if self.scope == "all" else tuple(step.within(self.scope) for step in steps)
+
+    def after(self, steps: Steps, cost: float = 0.0) -> Layer:
+        """The layer that these steps reveal. Raises `UnshiftError` if one of them cannot take the text."""
+        data, scope, taken = self.message.read(0, self.message.size), self.scope, []
+        for step in steps:
+            taken.append(step if scope == "all" else step.within(scope))
+            data, scope = _through(taken[-1], data)
+        return self._kin(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope, self.aside))
+
+    def cut(self, cut: Cut) -> Layer:
+        layer = self._kin(Layer(self.message, self.steps, self.cost + cut.cost, cut.scope, cut.aside))
+        layer.is_cut = True
+        return layer
+
+    def without_breaks(self) -> Layer:
+        """The same layer, for a search that takes its gaps to mean nothing."""
+        layer = copy(self)
+        layer.spaced = False
+        return layer
+
+    def _kin(self, layer: Layer) -> Layer:
+        if layer.message.size == self.message.size:
+            layer._same_size_as = self
+        return layer
+
+    @cached_property
+    def _noise_a_byte(self) -> float:
+        # Otherwise a step that changes nothing but the sample would seem to explain much of a long message.
+        if self._same_size_as:
+            return self._same_size_as._noise_a_byte
+        return least_noise_cost(tidy(self.opening)) / max(len(to_bytes(self.opening)), 1)
+
+
+def _through(step: Cipher, data: bytes) -> tuple[bytes, str]:
+    """The data after the step, and the step's scope in it. A code changes the length of each range."""
+    if step.scope in NAMED_SCOPES or (step.in_place and not step.takes_bytes):
+        return step.decrypt(data), step.scope
+    pieces, spans, done = [], [], 0
+    for inside, piece in Splitter(step.scope).split(data):
+        pieces.append(decrypted([step.within("all")], piece) if inside else piece)
+        start, done = done, done + len(to_text(pieces[-1]))
+        spans += [(start, done)] * inside
+    return step.decrypt(data) if step.in_place else b"".join(pieces), scope_of(spans) or step.scope

@@ -1,0 +1,113 @@
+"""Cuts a message that is partly plain, or that has several keys, so that the other solvers see one part at a time."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf, log
+
+from unshift import priors
+from unshift.analysis.sampling import WINDOW
+from unshift.ciphers.scopes import Span, scope_of, spans_in
+from unshift.languages import Language
+from unshift.languages.costs import least_noise_cost, text_cost
+from unshift.languages.layout import layout_of, tidy
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.layers import Cut, Layer
+from unshift.solvers.segments import ENDS, Division, Tokens
+
+# The kinds of gap that parts may meet at, and how far each token is presumed to be ciphertext.
+_WAYS = ((tuple(ENDS), 0.0), (tuple(ENDS), 2.0), (("line", "stop"), 0.0), (("line",), 0.0))
+_NOISE_ASIDE = 1.0
+_SHORTEST_PART = 5  # Characters.
+_BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    is_open = layer.has_ranges or layer.scope == "all"
+    return 0.0 if is_open and not layer.is_cut else inf
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Cut]:
+    tokens = Tokens(layer.opening, layer.spans)
+    language = tokens.plainest_language(constraints.languages)
+    yield from _marked(layer, language)
+    if len(tokens.spans) > 1:
+        divisions = [*_divisions(tokens, language), *_after_a_heading(layer, tokens, language)]
+        parts = [(division.unread, division.cost) for division in divisions if division.plain]
+        yield from _cuts(layer, language, parts, priors.PLAIN_BESIDE)
+
+
+def where_it_reads(layer: Layer, plaintext: str, language: Language) -> Iterator[Cut]:
+    """The parts of the layer in which a key has made sense of it. `plaintext` has the opening's length."""
+    divisions = _divisions(Tokens(plaintext, layer.spans), language)
+    parts = [(division.plain, division.cost) for division in divisions if division.unread]
+    return _cuts(layer, language, parts, priors.PLAIN_BESIDE)
+
+
+def still_unread(layer: Layer, language: Language) -> Iterator[Cut]:
+    """What one key has left for others: all of it, and its first line or sentence by itself."""
+    parts = []
+    tokens = Tokens(layer.opening, [(0, len(layer.opening))])
+    for division in _divisions(tokens, language):
+        if division.plain and division.unread:
+            start, end = division.unread[0]
+            parts.append((division.unread, division.cost))
+            for kind in ("line", "stop"):
+                ends = (span[1] for span, gap in zip(tokens.spans, tokens.gaps[1:], strict=False) if gap == kind)
+                if first := next((at for at in ends if start < at <= end), None):
+                    parts.append(([(start, first)], 2 * ENDS[kind]))
+    return _cuts(layer, language, parts, priors.ANOTHER_KEY)
+
+
+def _marked(layer: Layer, language: Language) -> Iterator[Cut]:
+    """Braces and brackets mark their own parts."""
+    braces_only = priors.BRACES_ONLY_INSIDE if layer.steps else priors.BRACES_ONLY
+    for scope, pattern, share in (("braces", _BRACES, braces_only), ("unbracketed", _BRACKETS, priors.UNBRACKETED)):
+        if pattern.search(layer.focus):
+            focus = "".join(layer.text[start:end] for start, end in spans_in(layer.text, scope))
+            yield Cut(scope, -log(share), text_cost(layer.text, language) - text_cost(focus, language))
+
+
+def _divisions(tokens: Tokens, language: Language) -> Iterator[Division]:
+    oddness = tokens.oddness(language)
+    for ends, bias in _WAYS if oddness else ():
+        division = tokens.divided(oddness, ends, bias)
+        yield division
+        if len(division.unread) > 1:  # A name or a number in the plain part may have been taken for ciphertext.
+            start, end = max(division.unread, key=lambda span: span[1] - span[0])
+            yield tokens.division([start <= span[0] < end for span in tokens.spans])
+
+
+def _after_a_heading(layer: Layer, tokens: Tokens, language: Language) -> Iterator[Division]:
+    """Some codes are made of plain words, and a heading may have few, so the usual places are always tried."""
+    text, start = layer.opening, tokens.spans[0][0]
+    for mark in (r":\s", r"\n", r"\n\s*\n", r"[.!?]\s"):
+        if found := re.compile(mark).search(text, start):
+            heading = tidy(text[start : found.start()])
+            if text_cost(heading, language) < least_noise_cost(heading):
+                yield tokens.division([span[0] >= found.end() for span in tokens.spans])
+
+
+def _cuts(layer: Layer, language: Language, parts: list[tuple[list[Span], float]], share: float) -> Iterator[Cut]:
+    text, seen = layer.opening, set()
+    for spans, cost in parts:
+        if sum(end - start for start, end in spans) < _SHORTEST_PART or tuple(spans) in seen:
+            continue
+        seen.add(tuple(spans))
+        edges = [0, *(edge for span in spans for edge in span), len(text)]
+        aside = sum(_aside_cost(text[start:end], language) for start, end in list(pairwise(edges))[::2])
+        if layer.message.size > WINDOW and not text[spans[-1][1] :].strip():
+            spans = [*spans[:-1], (spans[-1][0], layer.end)]
+        yield Cut(scope_of(spans), cost - log(share), aside)
+
+
+def _aside_cost(text: str, language: Language) -> float:
+    """Each line is writing, or else noise that a later step may read."""
+    lines = tidy(text).splitlines(keepends=True)
+    return sum(
+        min(text_cost(line, language), least_noise_cost(line) + _NOISE_ASIDE)
+        if layout_of(line).letters
+        else layout_of(line).cost
+        for line in lines
+    )

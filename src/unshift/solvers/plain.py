@@ -1,0 +1,28 @@
+"""Proposes that a layer needs no more steps."""
+
+from collections.abc import Iterator
+from math import inf
+
+from unshift.languages.costs import text_cost
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import languages_of
+from unshift.solvers.layers import Layer, Proposal
+from unshift.solvers.shifts import other_keys
+
+__all__ = ["doubt", "other_keys", "propose"]
+
+_EXCERPT = 300  # Characters enough to shortlist the languages.
+_SHORTLIST = 3
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    return inf if layer.is_cut else 0.0
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    languages = list(languages_of(layer, constraints))
+    if len(layer.focus) > _EXCERPT:
+        languages.sort(key=lambda entry: entry[1] + text_cost(layer.focus[:_EXCERPT], entry[0]))
+        del languages[_SHORTLIST:]
+    return (Proposal((), language, cost + layer.cost_as_it_stands) for language, cost in languages)

@@ -1,0 +1,28 @@
+"""Reverses a layer: all its characters, or only its letters."""
+
+from collections.abc import Iterator
+from math import inf, log
+
+from unshift import priors
+from unshift.ciphers.wrappers import Reverse
+from unshift.errors import MESSAGE_LIMIT
+from unshift.languages.costs import least_noise_cost
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.layers import Layer, Proposal
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    is_reversed = not layer.is_cut and layer.steps and isinstance(layer.steps[-1], Reverse)
+    return inf if is_reversed or layer.message.size > MESSAGE_LIMIT else 0.0
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    cost = constraints.ciphers[Reverse.name]
+    ways = {Reverse(): cost}
+    if layer.layout.letters and not layer.layout.is_data:
+        ways[Reverse(moves="letters")] = cost - log(priors.LETTERS_REVERSED)
+    if not layer.spaced:  # Both leave the letters in one order, so the same searches would be made twice.
+        best = min(ways, key=lambda way: ways[way] + least_noise_cost(way.decrypt(layer.focus)))
+        ways = {best: ways[best]}
+    return (Proposal((way,), None, cost) for way, cost in ways.items())
