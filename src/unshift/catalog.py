@@ -15,10 +15,11 @@ from unshift.errors import InvalidKey, UnshiftError, one_of
 class Method:
     """A module of `solvers/`. `effort` is about how many milliseconds it takes on one language and a short text."""
 
-    def __init__(self, module: str, effort: int, *, exhaustive: bool = True) -> None:
+    def __init__(self, module: str, effort: int, *, exhaustive: bool = True, reads_symbols: bool = False) -> None:
         self.module = module
         self.effort = effort
         self.exhaustive = exhaustive  # Whether it tries every key, so that it cannot miss the right one.
+        self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
 
 
 class Row:
@@ -69,11 +70,14 @@ _CODEPOINT = (Method("codepoint", 3),)
 _XOR = (Method("xor_byte", 3), Method("xor_key", 30, exhaustive=False))
 _KEYWORDS = (Method("keywords", 60, exhaustive=False),)
 _CRYPTOGRAM = (Method("cryptogram", 60, exhaustive=False),)
-_SYMBOLS = (Method("symbols", 300, exhaustive=False),)
+_SYMBOLS = (
+    Method("symbols", 60, exhaustive=False, reads_symbols=True),
+    Method("homophones", 150, exhaustive=False, reads_symbols=True),
+)
 _RAIL_FENCE = (Method("railfence", 5), Method("shifted_frequencies", 2))
 _COLUMNS = (Method("columns", 80, exhaustive=False), Method("shifted_frequencies", 2))
 _MIXED_COLUMNS = (Method("mixed_columns", 400, exhaustive=False),)
-_PLAYFAIR = (Method("playfair", 1500, exhaustive=False),)
+_PLAYFAIR = (Method("playfair", 120, exhaustive=False),)
 _HILL = (Method("hill", 200, exhaustive=False),)
 _CODES = (Method("codes", 1),)
 _BASES = (*_CODES, Method("disguised_codes", 4))

@@ -23,6 +23,11 @@ KEY_WORDS = {"random": 0.4, "word": 0.5, "digits": 0.1}
 LONGEST_KEY = 40
 WRONG_CRIB = 0.02
 
+# Of Playfairs: that doubled letters were not parted, that I is written as I or J at will, that the end was lost.
+PLAYFAIR_DOUBLES = 0.03
+PLAYFAIR_I_OR_J = 0.03
+PLAYFAIR_CUT_SHORT = 0.01
+
 # How a flag starts, and how often it has some other name, or is not in English.
 FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
 SOME_CTF = 0.3

@@ -11,6 +11,7 @@ from unshift.languages.model import model_of
 
 LONGEST_PERIOD = 20
 _TYPICAL = 0.06
+_WRITING_STEADINESS, _CHANCE_STEADINESS = 20, 100
 _WRITING, _UNDER_A_KEY_WORD = 0.066, 0.043
 
 
@@ -33,10 +34,24 @@ def any_order_cost(counts: Collection[int], usual: float) -> float:
 
 def unevenness(text: str) -> float:
     """By how many nats the letters are likelier to be as uneven as writing's, than flattened by a cipher."""
-    counts = list(Counter(filter(str.isalpha, text.lower())).values())
-    counts += [0] * (26 - len(counts))
+    return counts_unevenness(Counter(filter(str.isalpha, text.lower())).values())
+
+
+def counts_unevenness(uses: Collection[int]) -> float:
+    counts = [*uses, *[0] * (26 - len(uses))]
     flat = min(sum(counts) * log(len(counts)), any_order_cost(counts, _UNDER_A_KEY_WORD))
     return flat - any_order_cost(counts, _WRITING)
+
+
+def repeats_evidence(matches: int, in_writing: float, by_chance: float) -> float:
+    """By how many nats this many matching pairs are likelier in writing than by chance, given the mean of each."""
+    return _count_cost(matches, by_chance, _CHANCE_STEADINESS) - _count_cost(matches, in_writing, _WRITING_STEADINESS)
+
+
+def _count_cost(count: int, mean: float, steadiness: float) -> float:
+    """A negative binomial: a Poisson count whose mean itself varies, by one part in the root of `steadiness`."""
+    ways = lgamma(count + steadiness) - lgamma(steadiness) - lgamma(count + 1)
+    return steadiness * log(1 + mean / steadiness) + count * log(1 + steadiness / max(mean, 1e-9)) - ways
 
 
 def positions_of(text: str, alphabet: Alphabet, advance: str) -> bytes:

@@ -17,12 +17,13 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 SIDE = 5
+CELLS = SIDE * SIDE
 DIALECTS = ("usual", "doubles")
 
-_LETTER = f"[A-Za-z](?![{MARKS}])"
+LETTER = f"[A-Za-z](?![{MARKS}])"
 _GAP = f"[^A-Za-z]*(?:[A-Za-z][{MARKS}][^A-Za-z]*)*"
-_ANY_PAIR = f"({_LETTER})(?:{_GAP}{_LETTER})?"
-_UNLIKE_PAIR = f"({_LETTER})(?:{_GAP}(?!(?i:\\1)){_LETTER})?"
+_ANY_PAIR = f"({LETTER})(?:{_GAP}{LETTER})?"
+_UNLIKE_PAIR = f"({LETTER})(?:{_GAP}(?!(?i:\\1)){LETTER})?"
 _STRAY_FILLER = -log(0.1)  # Some writers part doubled letters even where a pair ends between them.
 
 
@@ -46,11 +47,11 @@ class Playfair(WholeCipher):
 
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
-        return "".join(chance.sample(LATIN.letters.replace("j", ""), SIDE * SIDE))
+        return "".join(chance.sample(LATIN.letters.replace("j", ""), CELLS))
 
     def as_read(self, plaintext: str) -> tuple[str, float]:
         """The text without its fillers, and the cost of those that the rules did not call for."""
-        found = list(re.finditer(_LETTER, plaintext))
+        found = list(re.finditer(LETTER, plaintext))
         letters = "".join(letter[0] for letter in found).lower()
         fillers = [at + 1 for at in range(len(letters) - 2) if self._is_parted(letters[at : at + 3])]
         cost = _STRAY_FILLER * sum(at % 2 == 0 for at in fillers)
@@ -69,7 +70,7 @@ class Playfair(WholeCipher):
     def opening(self, data: bytes) -> bytes:
         """The longest start of a cut message that has whole pairs."""
         text = data.decode("utf-8", "surrogateescape")
-        letters = list(re.finditer(_LETTER, text))
+        letters = list(re.finditer(LETTER, text))
         return text[: letters[-1].start()].encode("utf-8", "surrogateescape") if len(letters) % 2 else data
 
     def _arguments(self) -> tuple[object, ...]:
@@ -132,6 +133,11 @@ def moved(first: int, second: int, step: int) -> tuple[int, int]:
     return row * SIDE + column, other_row * SIDE + other_column
 
 
+def keyword_length(square: bytes) -> int:
+    """How many letters come before those that are in alphabetical order."""
+    return next((cell for cell in range(CELLS - 1, 0, -1) if square[cell - 1] > square[cell]), 0)
+
+
 def _is_in_groups(text: str) -> bool:
     sizes = list(map(len, text.split()))[:-1]
     return len(sizes) > 1 and sizes.count(sizes[1]) > 0.8 * len(sizes)
@@ -143,6 +149,6 @@ def _square(key: str) -> str:
     if stranger := re.search("[^A-Za-z]", letters):
         raise InvalidKey(f"the key has {quoted(stranger[0])}, but a square holds only the letters a-z: remove it")
     letters = letters.lower()
-    if len(letters) == len(set(letters)) == SIDE * SIDE:
+    if len(letters) == len(set(letters)) == CELLS:
         return letters
     return "".join(dict.fromkeys((letters + LATIN.letters).replace("j", "i")))

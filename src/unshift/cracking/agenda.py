@@ -18,6 +18,7 @@ _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
 _WITHOUT_BREAKS = 4.0
 _FEWEST_LETTERS_REGROUPED = 40
 _GAP_SCALE = 4.0
+_DELAY_A_STEP = 5.0
 
 
 class Job:
@@ -38,6 +39,11 @@ class Job:
     def solver(self) -> ModuleType:
         return _solver(self.method.module)
 
+    def languages(self, layer: Layer, constraints: Constraints) -> dict[Language, float]:
+        """Those that it could find in the layer, with their costs."""
+        in_script = {} if self.method.reads_symbols else dict(languages_of(layer, constraints))
+        return in_script or constraints.languages
+
 
 class Task:
     def __init__(self, job: Job, layer: Layer, constraints: Constraints) -> None:
@@ -49,10 +55,16 @@ class Task:
 class _Waiting:
     """A layer's jobs, the next one last. A job's cheap test is put off until its turn, since it imports a solver."""
 
-    def __init__(self, layer: Layer, constraints: Constraints, jobs: tuple[Job, ...]) -> None:
+    def __init__(self, layer: Layer, constraints: Constraints, jobs: list[Job], reads_symbols: bool = False) -> None:
+        self.reads_symbols = reads_symbols
         self.layer = layer
         self.constraints = constraints
         self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank, job, None) for job in jobs]
+
+    def delay(self, least_noise: float) -> float:
+        """A code makes any numbers cheaper as noise, which says nothing against their being symbols."""
+        delay = _delay(self.layer.noise - least_noise)
+        return min(delay, _DELAY_A_STEP * (len(self.layer.steps) + self.layer.is_cut)) if self.reads_symbols else delay
 
     def tested(self, index: int) -> None:
         """Puts a job back in its place, by what its cheap test says."""
@@ -70,7 +82,7 @@ class _Waiting:
             return None
         if job.turn == "all":
             return Task(job, layer, constraints)
-        costs = dict(languages_of(layer, constraints)) or constraints.languages
+        costs = job.languages(layer, constraints)
         likeliest: Language = min(costs, key=costs.__getitem__)
         languages = [language for language in costs if (language is likeliest) != (job.turn == "others")]
         if job.turn == "without breaks":
@@ -86,13 +98,14 @@ class Agenda:
 
     def add(self, layer: Layer, constraints: Constraints) -> None:
         jobs = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
-        self._waiting.append(_Waiting(layer, constraints, jobs))
+        self._waiting.append(_Waiting(layer, constraints, [job for job in jobs if not job.method.reads_symbols]))
+        self._waiting.append(_Waiting(layer, constraints, [job for job in jobs if job.method.reads_symbols], True))
 
     def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
         """The most promising task, if its rank is within reach."""
         # A layer that is dearer than another, even as noise, is probably a wrong turning.
-        least = min(each.layer.noise for each in self._waiting) if len(self._waiting) > 1 else None
-        delays = [0.0 if least is None else _delay(each.layer.noise - least) for each in self._waiting]
+        least = min(each.layer.noise for each in self._waiting) if len(self._waiting) > 2 else None
+        delays = [0.0 if least is None else each.delay(least) for each in self._waiting]
         while True:
             best, chosen = reach, None
             for waiting, delay in zip(self._waiting, delays, strict=True):

@@ -21,6 +21,7 @@ class Ranking:
         self.constraints = constraints
         self.best: Reading | None = None
         self.layers: list[Layer] = []  # Each may be just noise.
+        self.other_noise: list[float] = []  # What the message costs as the noise that solvers have proposed.
         self._readings: dict[str, Reading] = {}
         self._outcomes: dict[tuple[Layer, Steps], tuple[Outcome | None, set[Language]]] = {}
 
@@ -51,7 +52,7 @@ class Ranking:
     def cheapest_noise(self) -> float:
         """The cost of the message as noise, bare or inside some of the steps that were tried."""
         under_best = self.best.key_cost + self.best.outcome.noise if self.best else inf
-        return min([under_best, *(layer.noise for layer in self.layers)])
+        return min([under_best, *self.other_noise, *(layer.noise for layer in self.layers)])
 
     def is_explained(self) -> bool:
         """Whether the best reading is so like prose that no costlier key is worth a search."""

@@ -12,8 +12,7 @@ from unshift.cracking.readings import Reading
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import languages_of
-from unshift.solvers.layers import Cut, Layer, Proposal
+from unshift.solvers.layers import Cut, Layer, Noise, Proposal
 from unshift.solvers.workers import Workers
 from unshift.utf8 import Message
 
@@ -72,6 +71,8 @@ class _Search:
         for proposal in proposals:
             if proposal.language:
                 self._ranking.offer(layer, proposal.steps, proposal.language, proposal.cost, job)
+            elif isinstance(proposal, Noise):
+                self._ranking.other_noise.append(layer.cost + layer.aside + proposal.cost)
             elif isinstance(proposal, Cut):
                 self._add(layer.cut(proposal))
             elif len(layer.steps) + len(proposal.steps) <= MOST_STEPS and not self._budget.is_spent:
@@ -91,7 +92,7 @@ class _Search:
     def _try_other_languages(self, best: Reading) -> None:
         """A key can be found, or nearly, through a language that is only akin to the text's."""
         layer, steps, found_in, job = best.layer, best.proposed, best.language, best.job
-        costs = dict(languages_of(layer, self._constraints)) or self._constraints.languages
+        costs = job.languages(layer, self._constraints)
         key_cost = best.key_cost - layer.cost - costs.get(found_in, 0.0)
         for language, cost in costs.items():
             self._ranking.offer(layer, steps, language, key_cost + cost, job)

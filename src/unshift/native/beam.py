@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from unshift.native import scoring
 
 OPEN = 255  # In a key, a cipher letter that has no plain letter yet.
-SPREAD = 1024  # A key that trails the best by this much is dropped.
-DROPPED = 1 << 28
 
 
 class Beam:
@@ -23,7 +21,7 @@ class Beam:
     """
 
     def __init__(
-        self, grams: "scoring.Grams", codes: bytes, size: int, symbols: bytes, start: bytes, width: int
+        self, grams: "scoring.Grams", codes: bytes, symbols: bytes, size: int, start: list[int | None], width: int
     ) -> None:
         self.grams = grams
         self.codes = codes
@@ -33,9 +31,9 @@ class Beam:
         self.present = len(start)
         self.width = width
         self.count = 1
-        self.keys = bytearray(start * width)
+        self.keys = bytearray([OPEN if plain is None else plain for plain in start]) * width
         self.costs = array("i", [0]) * width
-        self.extended = array("i", [0]) * (width * size)
+        self.offers = array("i", [0]) * (2 * width * size)
         self.known = bytearray(symbols)
         self.digits = array("i", [1] + [grams.newest // grams.size**age * grams.size for age in range(grams.order - 1)])
 
@@ -43,21 +41,36 @@ class Beam:
         """Give this cipher letter every plain letter that is free, in every key, and keep the cheapest."""
         touched, weights = self._touched(letter)
         count = len(touched)
-        tally, taken = array("i", [0]) * SPREAD, array("i", [-1]) * 256
+        places, taken = array("i", [0]) * (count + 1), array("i", [-1]) * 256
         parents = bytes(self.keys[: self.count * self.present])
         old_keys = parents
+        # Offers are tallied by cost. The bound falls whenever those under it would fill the beam.
+        bound = 256 * self.length
+        tally = array("i", [0]) * (bound + 1)
+        offered = within = 0
         with cython.nogil:
-            least = DROPPED
             for key in range(self.count):
-                self._extend(key, letter, touched, weights, count, taken)
+                base = self.costs[key] - self._prepare(key, letter, touched, count, places, taken)
                 for plain in range(self.size):
-                    least = min(least, self.extended[key * self.size + plain])
-            self._keep(old_keys, letter, least, tally)
+                    if taken[plain] == key:
+                        continue
+                    cost = base
+                    for entry in range(count):
+                        cost += self.grams.table[places[entry] + self.symbols[plain] * weights[entry]]
+                    if cost < bound:
+                        self.offers[offered] = key << 8 | plain
+                        self.offers[offered + 1] = cost
+                        offered += 2
+                        tally[cost] += 1
+                        within += 1
+                        while within - tally[bound] >= self.width:
+                            within -= tally[bound]
+                            bound -= 1
+            self._keep(old_keys, letter, offered, bound, tally)
 
-    def best_keys(self) -> list[bytes]:
-        order = sorted([(self.costs[key], key * self.present) for key in range(self.count)])
-        keys = bytes(self.keys)
-        return [keys[start : start + self.present] for _, start in order]
+    def best_keys(self, count: int) -> list[bytes]:
+        keys = bytes(self.keys[: min(count, self.count) * self.present])
+        return [keys[start : start + self.present] for start in range(0, len(keys), self.present)]
 
     def _touched(self, letter: int) -> tuple["array[int]", "array[int]"]:
         """The n-grams that the letter joins, and its weight in the place of each in the table."""
@@ -75,45 +88,36 @@ class Beam:
                 weights.append(weight)
         return touched, weights
 
-    def _extend(
-        self, key: int, letter: int, touched: "array[int]", weights: "array[int]", count: int, taken: "array[int]"
-    ) -> None:
+    def _prepare(
+        self, key: int, letter: int, touched: "array[int]", count: int, places: "array[int]", taken: "array[int]"
+    ) -> int:
+        """Notes the key's plain letters, and the touched n-grams' places. It returns what those have cost so far."""
         for code in range(self.present):
             plain = self.keys[key * self.present + code]
             self.known[code] = 0 if plain == OPEN else self.symbols[plain]
             taken[plain] = key
-        row = key * self.size
-        cost = self.costs[key]
-        for plain in range(self.size):
-            self.extended[row + plain] = 0
+        paid = 0
         for entry in range(count):
-            gram, weight, place = touched[entry], weights[entry], 0
+            gram, place = touched[entry], 0
             for age in range(min(self.grams.order, gram + 1)):
                 place += self.known[self.codes[gram - age]] * self.digits[age]
+            places[entry] = place
             if self.codes[gram] != letter:
-                cost -= self.grams.table[place]
-            for plain in range(self.size):
-                self.extended[row + plain] += self.grams.table[place + self.symbols[plain] * weight]
-        for plain in range(self.size):
-            self.extended[row + plain] = DROPPED if taken[plain] == key else cost + self.extended[row + plain]
+                paid += self.grams.table[place]
+        return paid
 
-    def _keep(self, old_keys: bytes, letter: int, least: int, tally: "array[int]") -> None:
-        for entry in range(self.count * self.size):
-            if self.extended[entry] - least < SPREAD:
-                tally[self.extended[entry] - least] += 1
-        bound, room = 0, self.width
-        while bound < SPREAD - 1 and tally[bound] < room:
-            room -= tally[bound]
-            bound += 1
+    def _keep(self, old_keys: bytes, letter: int, offered: int, bound: int, tally: "array[int]") -> None:
+        """A counting sort: with the cheapest keys first, the next bound falls sooner."""
         kept = 0
-        for entry in range(self.count * self.size):
-            lag = self.extended[entry] - least
-            if lag < bound or (lag == bound and room > 0):
-                room -= lag == bound
-                parent = entry // self.size * self.present
+        for cost in range(bound + 1):
+            tally[cost], kept = kept, kept + tally[cost]
+        for offer in range(0, offered, 2):
+            cost = self.offers[offer + 1]
+            if cost <= bound and tally[cost] < self.width:
+                key, parent = tally[cost], self.offers[offer] >> 8
+                tally[cost] += 1
                 for code in range(self.present):
-                    self.keys[kept * self.present + code] = old_keys[parent + code]
-                self.keys[kept * self.present + letter] = entry % self.size
-                self.costs[kept] = self.extended[entry]
-                kept += 1
-        self.count = kept
+                    self.keys[key * self.present + code] = old_keys[parent * self.present + code]
+                self.keys[key * self.present + letter] = self.offers[offer] & 255
+                self.costs[key] = cost
+        self.count = min(kept, self.width)

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from unshift.native import scoring
 
-RESHUFFLES = 50  # Moves in 256 that do more than swap two cells.
+RESHUFFLES = 32  # Moves in 256 that do more than swap two cells.
 LOST = 1 << 28
 
 
@@ -90,7 +90,7 @@ class SquareAnnealer:
                     for cell in range(25):
                         trial[cell] = square[self.moves[move + cell]]
                     self._locate(trial, places)
-                cost = self._score(trial, places, sums, now, stretches - now, allowed + heat + heat // 4)
+                cost = self._score(trial, places, sums, now, stretches - now, allowed + heat + heat // 2)
                 if cost - total <= allowed:
                     total = cost
                     now = stretches - now

@@ -39,6 +39,13 @@ class Cut(Proposal):
         self.aside = aside
 
 
+class Noise(Proposal):
+    """That the focus is random in a way that only this solver sees, as a run of two-digit symbols may be."""
+
+    def __init__(self, cost: float) -> None:
+        super().__init__((), None, cost)
+
+
 class Layer:
     """A message after `steps`, which cost `cost` to state. The next step acts on its `scope`.
 
@@ -103,6 +110,11 @@ class Layer:
     def cost_as_it_stands(self) -> float:
         """A code often holds plain text, but a message that was brought to be cracked seldom is."""
         return -log(priors.READABLE_INSIDE if self.steps else priors.ALREADY_READABLE)
+
+    @property
+    def ignores_breaks(self) -> bool:
+        """Whether this is a copy from `without_breaks`."""
+        return self.spaced != self.layout.spaced
 
     def focus_of(self, text: str) -> str:
         return tidy("".join(text[start:end] for start, end in spans_in(text, self.scope)))

@@ -1,0 +1,88 @@
+"""Proposes keys for a text in which a letter has several symbols."""
+
+from collections.abc import Iterator, Mapping
+from math import inf
+
+from unshift.alphabets import Alphabet, folded
+from unshift.analysis.coincidence import repeats_evidence
+from unshift.languages import Language
+from unshift.languages.symbols import symbols_of
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.homophone_search import HomophoneTrial
+from unshift.solvers.layers import Layer, Proposal
+from unshift.solvers.restarts import settle, shortlist
+from unshift.solvers.symbol_sets import BREAK, SymbolSet, likeliest_sets, noise_of, pinned
+
+_FEWEST_SYMBOLS = 20
+_FEWEST_USES = 2.5  # Of the mean symbol. With fewer, some key turns any text into words.
+_REPEATS_IN_WRITING = 1.7  # How much more often a pair of letters recurs than it would by chance.
+_RESTARTS, _BATCH, _TRIAGE, _FINALISTS = 160, 8, 3, 2
+_MOST_PLACES, _PLACES_ONCE_SOLVED, _QUICK_RESTART = 400, 2, 0.25
+_MOST_PROPOSED = 12
+_NAME = "homophones"
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    return min((doubt for doubt, _ in likeliest_sets(layer, constraints, _doubt, whole=False)), default=inf)
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    trials = []
+    for _, text in likeliest_sets(layer, constraints, _doubt, whole=True):
+        yield from noise_of(text)
+        for language, cost in constraints.languages.items():
+            letters, pins = _letters(language, constraints), pinned(text, constraints)
+            if letters and set(pins.values()) <= set(letters):
+                cost += constraints.ciphers["symbols"] + text.cost
+                trials.append(HomophoneTrial(text, language, letters, cost, pins))
+    if not trials:
+        return
+    best = _best(trials, budget, _TRIAGE)
+    for crib in constraints.cribs if best.text.is_whole and layer.scope == "all" else ():
+        share, count = (1, _PLACES_ONCE_SOLVED) if best.is_settled else (_QUICK_RESTART, _MOST_PLACES)
+        places = [best.fixing(fixed, share) for fixed in _fixings(best, crib)[:count]]
+        finalists = shortlist(places, budget, _NAME, budget.effort, 2 * _FINALISTS)
+        best = _best([trial.fixing(trial.fixed) for trial in finalists], budget, _TRIAGE) if places else best
+    for key in best.polished()[: _MOST_PROPOSED if best.text.is_whole else 1]:
+        yield Proposal((best.text.cipher(best.spelled(key)),), best.language, best.cost + best.key_cost(key))
+
+
+def _doubt(text: SymbolSet, constraints: Constraints) -> float:
+    """Pairs of symbols recur as pairs of letters do, whichever homophones are chosen."""
+    matches, by_chance = text.repeats
+    doubt = max(-repeats_evidence(matches, _REPEATS_IN_WRITING * by_chance, by_chance), 0.0)
+    if constraints.is_named or constraints.pins:
+        return min(doubt, 3.0)
+    fewest = _FEWEST_USES / (1 + (text.is_spaced or bool(constraints.cribs)) / 2)
+    is_possible = len(text.symbols) >= _FEWEST_SYMBOLS and text.length >= fewest * len(text.symbols)
+    return doubt if is_possible and doubt < 3 else inf
+
+
+def _best(trials: list[HomophoneTrial], budget: Budget, triage: int) -> HomophoneTrial:
+    finalists = shortlist(trials, budget, _NAME, triage * budget.effort, _FINALISTS)
+    rounds = _RESTARTS * 200 // max(min(trials[0].text.length, 600), 200) // (_BATCH * len(finalists))
+    settle(finalists, budget, _NAME, _BATCH, budget.effort * rounds)
+    return min(finalists, key=lambda trial: trial.total)
+
+
+def _letters(language: Language, constraints: Constraints) -> str:
+    """The fullest alphabet that the language is often enciphered in."""
+    usual = (Alphabet(letters) for letters, share in language.alphabets if share > 0.1)
+    alphabet, symbols = constraints.alphabet or max(usual, key=len), symbols_of(language)
+    known = {symbols.of(letter): letter for letter in reversed(folded(alphabet.letters))}
+    return "".join(known[symbol] for symbol in sorted(known) if 0 < symbol < symbols.space)
+
+
+def _fixings(trial: HomophoneTrial, crib: str) -> list[Mapping[int, str]]:
+    """The letters fixed by each place of the crib, starting with those where the best key has most of it."""
+    text, found = trial.text, trial.spelled(min(trial.found)[1])
+    words = "".join(letter if letter.isalpha() else " " for letter in crib.replace("'", "").replace("’", "")).split()
+    crib = (" " * text.is_spaced).join(words)
+    places = []
+    for start in range(len(text.codes) - len(crib) + 1 if crib and set("".join(words)) <= set(trial.letters) else 0):
+        pairs = set(zip(text.codes[start : start + len(crib)], crib, strict=True)) | set(trial.fixed.items())
+        fixed = dict(pairs)
+        if len(fixed) == len(pairs) and fixed.pop(BREAK, " ") == " " and " " not in fixed.values():
+            places.append((sum(found[symbol] != letter for symbol, letter in fixed.items()), start, fixed))
+    return [fixed for _, _, fixed in sorted(places)]

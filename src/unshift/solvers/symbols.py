@@ -1,0 +1,67 @@
+"""Proposes keys for a cryptogram that is written in anything, with one symbol for each letter."""
+
+from collections.abc import Iterator
+from math import inf, log
+
+from unshift.alphabets import Alphabet
+from unshift.analysis.coincidence import counts_unevenness
+from unshift.solvers.budget import Budget
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import Frame
+from unshift.solvers.layers import Layer, Proposal
+from unshift.solvers.symbol_sets import SymbolSet, likeliest_sets, noise_of, pinned
+from unshift.utf8 import Message, to_bytes
+
+_FEWEST_LETTERS, _MOST_SYMBOLS = 20, 33
+_MOST_PROPOSED = 20
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    return min((doubt for doubt, _ in likeliest_sets(layer, constraints, _doubt, whole=False)), default=inf)
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    """The symbols are written as letters, which makes an ordinary cryptogram."""
+    from unshift.solvers.cryptogram_search import CryptogramTrial, best_keys, trials_in
+
+    text_of: dict[CryptogramTrial, SymbolSet] = {}
+    for _, text in likeliest_sets(layer, constraints, _doubt, whole=True):
+        yield from noise_of(text)
+        # The set of symbols is paid for, so a key has only to match them with letters.
+        cost = constraints.ciphers["symbols"] + text.cost
+        given = constraints if text.is_whole and layer.scope == "all" else constraints.without_cribs()
+        pinned_frames = []
+        for frame in _frames(text, constraints):
+            pins = {symbol: frame.alphabet.find(letter) for symbol, letter in pinned(text, constraints).items()}
+            if -1 not in pins.values():
+                pinned_frames.append((frame, pins))
+        text_of |= dict.fromkeys(trials_in(pinned_frames, given, cost), text)
+    for trial, keys in best_keys(list(text_of), budget):
+        text, letters = text_of[trial], trial.frame.alphabet.letters
+        for key in keys[: _MOST_PROPOSED if text.is_whole else 1]:
+            cipher = text.cipher(letters[plain] for plain in key[: len(text.symbols)])
+            yield Proposal((cipher,), trial.frame.language, trial.cost)
+
+
+def _doubt(text: SymbolSet, constraints: Constraints) -> float:
+    if len(text.symbols) > (len(constraints.alphabet) if constraints.alphabet else _MOST_SYMBOLS):
+        return inf
+    doubt = max(-counts_unevenness(text.counts), 0.0)
+    if constraints.is_named or constraints.pins:
+        return min(doubt, 3.0)
+    return doubt if text.length >= _FEWEST_LETTERS else inf
+
+
+def _frames(text: SymbolSet, constraints: Constraints) -> Iterator[Frame]:
+    layers: dict[Alphabet, Layer] = {}
+    for language, cost in constraints.languages.items():
+        usual = [(Alphabet(letters), share) for letters, share in language.alphabets]
+        for alphabet, share in [(constraints.alphabet, 1.0)] if constraints.alphabet else usual:
+            if len(alphabet) >= len(text.symbols) and alphabet.letters.isalpha():
+                written = text.written(alphabet.letters[: len(text.symbols)])
+                if alphabet not in layers:
+                    layers[alphabet] = Layer(Message.of(to_bytes(written)))
+                    layers[alphabet].spaced = text.is_spaced
+                frame = Frame(layers[alphabet], language, alphabet, cost - log(share), written)
+                if frame.coding.has_letters:
+                    yield frame
