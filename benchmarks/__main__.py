@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks import accuracy, families, server, speed, verdicts
+from benchmarks import accuracy, families, layers, server, speed, verdicts
 from benchmarks.bench import Bench
 from benchmarks.texts import Texts
 
@@ -15,6 +15,7 @@ SECTIONS = {
     "english": accuracy.english,
     "languages": accuracy.languages,
     "family": families.targets,
+    "layers": layers.targets,
     "peers": families.beside_peers,
     "analyze": verdicts.families,
     "speed": speed.processes,

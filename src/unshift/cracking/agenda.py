@@ -15,7 +15,7 @@ from unshift.solvers.layers import Layer
 
 QUICK = 10  # The most effort of a solver that takes all the languages at once.
 _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
-_WITHOUT_BREAKS = 4.0
+_LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
 _FEWEST_LETTERS_REGROUPED = 40
 _GAP_SCALE = 4.0
 _DELAY_A_STEP = 5.0
@@ -33,7 +33,7 @@ class Job:
         self.ciphers = ciphers
         self.turn = turn
         self.work = method.effort * (_OTHER_LANGUAGES if turn == "others" else 1)
-        self.rank = rank + log(self.work) + _WITHOUT_BREAKS * (turn == "without breaks")
+        self.rank = rank + log(self.work) + _LATER_TURNS.get(turn, 0.0)
 
     @property
     def solver(self) -> ModuleType:
@@ -84,7 +84,9 @@ class _Waiting:
             return Task(job, layer, constraints)
         costs = job.languages(layer, constraints)
         likeliest: Language = min(costs, key=costs.__getitem__)
-        languages = [language for language in costs if (language is likeliest) != (job.turn == "others")]
+        languages = {
+            each: constraints.languages[each] for each in costs if (each is likeliest) != (job.turn == "others")
+        }
         if job.turn == "without breaks":
             if not layer.spaced or sum(layer.layout.words) < _FEWEST_LETTERS_REGROUPED:
                 return None

@@ -1,9 +1,10 @@
 """Turns the ranking's costs into the chance that a reading is right.
 
 Readings compete by their probabilities, softened by a temperature because the models are imperfect.
-Three rivals, each a way of being wrong, compete with them:
+Four rivals, each a way of being wrong, compete with them:
 
 - the letters are noise;
+- a part of the text is plain, and the rest is noise;
 - the text has some structure, but is in a cipher or a language that we lack;
 - the cipher is right, but the search missed the key.
 
@@ -41,9 +42,13 @@ class Evidence:
 
     def __init__(self, ranking: Ranking, readings: list[Reading]) -> None:
         best = readings[0]
+        worth = _worth_of_hints(ranking.constraints, best)
         self.readings = [reading.total - best.total for reading in readings]
-        self.noise = ranking.cheapest_noise() + _worth_of_hints(ranking.constraints, best) - best.total
+        self.noise = ranking.cheapest_noise() + worth - best.total
         self.noise_under_best_key = best.key_cost + best.outcome.noise - best.total
+        # A text that was brought to be cracked probably hides something. One that has given up a secret may not.
+        unreadable = -log(priors.UNREADABLE_PART) if best.steps else 0.0
+        self.part_as_noise = ranking.cheapest_part_as_noise() + unreadable + worth - best.total
         self.letters = best.letters
         self.searched = not best.job.method.exhaustive
 
@@ -51,6 +56,7 @@ class Evidence:
         """The chance that each reading is exactly right."""
         rivals = [
             self.noise + fit.noise,
+            self.part_as_noise,
             self.noise + fit.unknown - fit.unknown_saves * self.letters,
             self.noise_under_best_key + fit.missed - fit.missed_saves * self.letters,
         ]

@@ -50,15 +50,26 @@ class Ranking:
         return sorted(self._readings.values(), key=lambda reading: reading.total)
 
     def cheapest_noise(self) -> float:
-        """The cost of the message as noise, bare or inside some of the steps that were tried."""
-        under_best = self.best.key_cost + self.best.outcome.noise if self.best else inf
-        return min([under_best, *self.other_noise, *(layer.noise for layer in self.layers)])
+        """The cost of the message as noise: bare, inside some of the codes that were tried, or under the best key."""
+        costs = [layer.noise for layer in self.layers if layer.scope == "all" and not layer.is_remainder]
+        if best := self.best:
+            costs += [best.key_cost + best.outcome.noise, best.layer.noise + best.layer.unread]
+        return min(costs + self.other_noise)
+
+    def cheapest_part_as_noise(self) -> float:
+        """The same, if only a part is noise."""
+        return min(
+            (layer.noise for layer in self.layers if layer.scope != "all" and not layer.is_remainder), default=inf
+        )
+
+    def lead(self) -> float:
+        """By how many nats the best reading beats noise."""
+        return self.cheapest_noise() - self.best.total if self.best else -inf
 
     def is_explained(self) -> bool:
         """Whether the best reading is so like prose that no costlier key is worth a search."""
-        if (best := self.best) is None:
-            return False
-        return best.saving >= _PROSE_SAVES * best.letters and self.cheapest_noise() - best.total >= _CLEAR_LEAD
+        best = self.best
+        return best is not None and best.saving >= _PROSE_SAVES * best.letters and self.lead() >= _CLEAR_LEAD
 
     def _allowed_outcome(self, layer: Layer, steps: Steps) -> Outcome | None:
         constraints = self.constraints

@@ -40,18 +40,24 @@ class _Search:
     def run(self, message: Message) -> Ranking:
         self._add(Layer(message))
         while not self._budget.is_spent and (task := self._next_task()):
-            self._do(task)
-            best = self._ranking.best
-            if best and best.own_steps and best.plaintext not in self._followed:
-                if not best.job.method.exhaustive and self._ranking.is_explained():
-                    self._try_other_languages(best)
-                self._follow_up(self._ranking.best or best)
+            found = self._do(task)
+            if (
+                found
+                and found is self._ranking.best
+                and not task.job.method.exhaustive
+                and self._ranking.is_explained()
+            ):
+                found = self._in_other_languages(found, task)
+            if found and found.own_steps and found.is_flawed:
+                self._follow_up(found)
         return self._ranking
 
     def _next_task(self) -> Task | None:
-        best = self._ranking.best
-        if best is None or not self._ranking.is_explained() or best.has_unexplained_part:
-            return self._agenda.take(_REACH + 2 * log(self._budget.effort))
+        ranking, best = self._ranking, self._ranking.best
+        if best is None or not ranking.is_explained() or best.has_unexplained_part:
+            # The further the best reading is ahead of noise, the less a long shot is worth.
+            reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_ONCE_EXPLAINED)
+            return self._agenda.take(reach + 2 * log(self._budget.effort))
         if best.own_steps and best.layer.scope == "all" and not best.is_flawed:
             return None
         # The reading is good, but a near relative of it may be better.
@@ -59,18 +65,21 @@ class _Search:
             _QUICK_REACH, lambda job, layer: job.method.effort <= QUICK and (best.is_flawed or _may_be_words(job, best))
         ) or self._agenda.take(_REACH_ONCE_EXPLAINED, lambda job, layer: _is_same_but_for_scope(job, layer, best))
 
-    def _do(self, task: Task) -> None:
+    def _do(self, task: Task) -> Reading | None:
+        """Does a task, and returns the best reading that it gave."""
         job, budget = task.job, self._budget
         if job.method.effort > QUICK:
             budget.workers.announce(CATALOG[job.ciphers[0]].title)
         least = budget.spent + job.work
-        self._hear(task.layer, job.solver.propose(task.layer, task.constraints, budget), job)
+        found = self._hear(task.layer, job.solver.propose(task.layer, task.constraints, budget), job)
         budget.spent = max(budget.spent, least)
+        return found
 
-    def _hear(self, layer: Layer, proposals: Iterable[Proposal], job: Job) -> None:
+    def _hear(self, layer: Layer, proposals: Iterable[Proposal], job: Job) -> Reading | None:
+        readings = []
         for proposal in proposals:
             if proposal.language:
-                self._ranking.offer(layer, proposal.steps, proposal.language, proposal.cost, job)
+                readings.append(self._ranking.offer(layer, proposal.steps, proposal.language, proposal.cost, job))
             elif isinstance(proposal, Noise):
                 self._ranking.other_noise.append(layer.cost + layer.aside + proposal.cost)
             elif isinstance(proposal, Cut):
@@ -79,6 +88,7 @@ class _Search:
                 self._budget.spent += layer.message.size / _BYTES_A_MILLISECOND
                 with suppress(UnshiftError):
                     self._add(layer.after(proposal.steps, proposal.cost))
+        return min(filter(None, readings), key=lambda reading: reading.total, default=None)
 
     def _add(self, layer: Layer) -> None:
         constraints = self._constraints
@@ -89,39 +99,40 @@ class _Search:
             self._ranking.layers.append(layer)
             self._agenda.add(layer, constraints.once_named_is_found if is_found else constraints)
 
-    def _try_other_languages(self, best: Reading) -> None:
+    def _in_other_languages(self, found: Reading, task: Task) -> Reading | None:
         """A key can be found, or nearly, through a language that is only akin to the text's."""
-        layer, steps, found_in, job = best.layer, best.proposed, best.language, best.job
+        layer, job = found.layer, task.job
         costs = job.languages(layer, self._constraints)
-        key_cost = best.key_cost - layer.cost - costs.get(found_in, 0.0)
-        for language, cost in costs.items():
-            self._ranking.offer(layer, steps, language, key_cost + cost, job)
-        better = self._ranking.best
-        if better and better.language is not found_in and job.turn != "others":
-            opened = self._constraints.once_named_is_found
-            constraints = self._constraints if set(job.ciphers) <= set(self._constraints.ciphers) else opened
-            self._do(Task(job, layer, constraints.in_languages([better.language])))
+        key_cost = found.key_cost - layer.cost - costs.get(found.language, 0.0)
+        self._hear(layer, (Proposal(found.proposed, each, key_cost + cost) for each, cost in costs.items()), job)
+        best = self._ranking.best
+        if best and best.language not in task.constraints.languages:
+            own = {best.language: self._constraints.languages[best.language]}
+            self._do(Task(job, layer, task.constraints.in_languages(own)))
+        return self._ranking.best
 
-    def _follow_up(self, best: Reading) -> None:
+    def _follow_up(self, found: Reading) -> None:
         """A key that reads only some of a text shows where to cut it, and what is left for another key."""
-        self._followed.add(best.plaintext)
-        layer, steps = best.layer, best.own_steps
-        if not steps or not self._constraints.allows_parts or not best.is_flawed or not best.may_read_in_part:
+        layer, language, best = found.layer, found.language, self._ranking.best
+        is_promising = best and found.total - layer.unread <= best.total and found.may_read_in_part
+        # If the sample is not the opening, a part's sample would be another, and the two could not be compared.
+        if not (is_promising and self._constraints.allows_parts and layer.sample == layer.opening):
             return
-        if layer.sample != layer.opening:  # A part's sample would be another, and could not be compared.
+        if found.plaintext in self._followed:
             return
+        self._followed.add(found.plaintext)
         from unshift.solvers import parts
 
         with suppress(UnshiftError):
-            if layer.has_ranges or layer.scope == "all":
-                plaintext = decrypted(steps, layer.opening) if all(step.in_place for step in steps) else ""
+            if (layer.has_ranges or layer.scope == "all") and all(step.in_place for step in found.own_steps):
+                plaintext = decrypted(found.own_steps, layer.opening)
                 if len(plaintext) == len(layer.opening):
-                    self._hear(layer, parts.where_it_reads(layer, plaintext, best.language), best.job)
-            if layer.message.size <= MESSAGE_LIMIT and len(best.steps) < MOST_STEPS:
-                rest = layer.after(
-                    best.proposed, best.key_cost - layer.cost - self._constraints.languages[best.language]
-                )
-                self._hear(rest, parts.still_unread(rest, best.language), best.job)
+                    self._hear(layer, parts.where_it_reads(layer, plaintext, language), found.job)
+            if layer.message.size <= MESSAGE_LIMIT and len(found.steps) < MOST_STEPS:
+                self._budget.spent += layer.message.size / _BYTES_A_MILLISECOND
+                rest = layer.after(found.proposed, found.key_cost - layer.cost - self._constraints.languages[language])
+                rest.is_remainder = True
+                self._hear(rest, parts.still_unread(rest, language), found.job)
 
 
 def _may_be_words(job: Job, best: Reading) -> bool:

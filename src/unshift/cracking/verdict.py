@@ -6,7 +6,7 @@ from math import log
 
 from unshift import priors
 from unshift.ciphers.base import replay
-from unshift.cracking.confidence import CONFIDENT, Odds, worth_of_cribs
+from unshift.cracking.confidence import Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.cracking.results import Candidate
@@ -16,6 +16,7 @@ from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 from unshift.utf8 import Message, to_text
 
+_WORTH_A_SECOND_SEARCH = 0.1
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 
@@ -26,7 +27,7 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> lis
         return []
     readings = ranking.readings()
     odds = Odds(ranking, readings)
-    if constraints.cribs and odds.confidence(readings[0]) >= CONFIDENT:
+    if constraints.cribs and odds.confidence(readings[0]) >= _WORTH_A_SECOND_SEARCH:
         odds = Odds(ranking, readings + _despite_the_cribs(ranking, readings[0], workers))
     results: list[Candidate] = []
     for reading in _shown(ranking, readings):

@@ -15,6 +15,7 @@ from unshift.languages.symbols import Translation, script_of
 from unshift.utf8 import to_bytes
 
 _RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or a hash.
+_HEX_FLAG = 1.5
 _ACRONYM = 1.5  # A short word in capitals, among small letters, is often just initials.
 _LEET_DIGIT = 0.7  # A writer of leetspeak replaces about half the letters that have a digit.
 _LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
@@ -117,6 +118,8 @@ def _flag_cost(prefix: str, content: str, model: Model) -> float:
         name = prefix.removesuffix("ctf").removesuffix("flag")
         cost = -log(priors.SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
     cost += _foreign_flag_cost(model)
+    if _HEX.fullmatch(content.replace("-", "")):
+        return cost + min(_rest_cost(content, model), _HEX_FLAG + sum(map(str.isalpha, content)) * log(6))
     return cost + min(_rest_cost(content, model), _RANDOM_TOKEN + noise_cost(content) - layout_of(content).cost)
 
 

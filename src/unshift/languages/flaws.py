@@ -2,7 +2,7 @@
 
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
-from unshift.languages.flags import BRACED
+from unshift.languages.flags import BRACED, opened
 from unshift.languages.layout import character_cost, layout_of
 from unshift.languages.model import UNIT, model_of
 from unshift.languages.symbols import Translation
@@ -15,7 +15,7 @@ _LARGE_BY_LETTERS, _LARGE_BY_CHARACTERS = (20, 0.15), (45, 0.4)
 
 
 def is_flawed(text: str, language: Language) -> bool:
-    return _worst_stretch(text, language)[0] >= _FLAW
+    return _worst_stretch(opened(text), language)[0] >= _FLAW
 
 
 def has_unexplained_part(text: str, language: Language, whole: str) -> bool:

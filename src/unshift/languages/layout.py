@@ -30,6 +30,8 @@ _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
 _BRACES = re.compile(r"\{[^{}\s]{3,}\}")
 _TOKEN = re.compile("[aA0]+")
+_DATA = re.compile("(?<![aA0])(?=[aA0]{7})(?:[aA]+0|0+[aA])[aA0]*")
+_DATA_OPENING, _DATA_DIGIT, _DATA_LETTER = 2.0, 3.4, 0.5
 _ACRONYM = re.compile(r"A(?<![aA0]A)A{1,4}(?![aA0])")
 _QUOTE = re.compile(rf"[{APOSTROPHES}](?:(?<![^\W\d_].)|(?![^\W\d_]))")
 
@@ -41,6 +43,8 @@ class Layout:
         classes = shape.replace("c", "a").replace("g", "a").replace("C", "A").replace("G", "A")
         self.cost = _case_cost(classes) + _other_cost(classes)
         self.odd_tokens = _odd_tokens(classes)
+        if "0" in classes and self.odd_tokens:
+            self.cost = min(self.cost, _cost_with_data(classes))
         self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
         self.grouping = _grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
         self.looks_grouped = self.grouping < _words_cost(self.words) or len(self.words) <= 1
@@ -49,7 +53,7 @@ class Layout:
         # Whether nearly all the letters are mixed with digits, as in base64.
         in_tokens = (classes[start:end] for start, end in self.odd_tokens)
         mixed = sum(len(token) - token.count("0") for token in in_tokens if "0" in token)
-        self.is_data = 5 * mixed >= 4 * sum(self.letters.values())
+        self.is_data = 5 * mixed >= 4 * sum(self.letters.values()) and ("{" not in shape or not mixed)
 
     def without_odd_tokens(self, text: str) -> str:
         """The text with spaces in their place."""
@@ -141,6 +145,15 @@ def _other_cost(classes: str) -> float:
     if "{" in classes:
         cost -= _CLOSING_BRACE * len(_BRACES.findall(classes))
     return cost + _NO_SPACE * kinds.count(".a")
+
+
+def _cost_with_data(classes: str) -> float:
+    """The same, if long runs of letters and digits are hashes or passwords, whose every character is random."""
+    cost, rest = 0.0, _DATA.sub("a", classes)
+    for token in _DATA.findall(classes):
+        digits, has_both_cases = token.count("0"), "a" in token and "A" in token
+        cost += _DATA_OPENING + _DATA_DIGIT * digits + _DATA_LETTER * (1 + has_both_cases) * (len(token) - digits)
+    return cost + _case_cost(rest) + _other_cost(rest)
 
 
 def _grouping_cost(words: list[int]) -> float:

@@ -1,5 +1,6 @@
 """Tries every shift over the visible ASCII characters, ROT47 among them."""
 
+import re
 from collections.abc import Iterator
 from math import inf, log
 
@@ -11,9 +12,13 @@ from unshift.solvers.frames import Frame
 from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.shifts import likely_keys
 
+_SYMBOL = re.compile(r"[\\^`|~#$%&*<>@\[\]]|[:;=?]\w")  # Nearly every such shift leaves some.
+
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
-    return inf if constraints.alphabet else 0.0
+    if constraints.alphabet:
+        return inf
+    return 0.0 if "rot47" in constraints.ciphers or _SYMBOL.search(layer.focus) else -log(priors.ASCII_ALPHABET)
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:

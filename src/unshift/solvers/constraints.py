@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from math import log
@@ -64,8 +64,8 @@ class Constraints:
         rows = map(CATALOG.__getitem__, self.ciphers)
         return [row for row in rows if any(method.module == solver for method in row.solvers)]
 
-    def in_languages(self, languages: Iterable[Language]) -> Constraints:
-        return self._but(languages={language: self.languages[language] for language in languages})
+    def in_languages(self, languages: Mapping[Language, float]) -> Constraints:
+        return self._but(languages=languages)
 
     def without_cribs(self) -> Constraints:
         return self._but(cribs=())

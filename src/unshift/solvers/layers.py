@@ -31,12 +31,13 @@ class Proposal:
 
 
 class Cut(Proposal):
-    """That only a scope is ciphertext. `aside` is the cost of the text outside it."""
+    """That only a scope is ciphertext. The rest costs `aside` as writing, and `unread` less where it is noise."""
 
-    def __init__(self, scope: str, cost: float, aside: float) -> None:
+    def __init__(self, scope: str, cost: float, aside: float, unread: float = 0.0) -> None:
         super().__init__((), None, cost)
         self.scope = scope
         self.aside = aside
+        self.unread = unread
 
 
 class Noise(Proposal):
@@ -53,15 +54,14 @@ class Layer:
     and `focus` the part of that which lies in the scope.
     """
 
-    def __init__(
-        self, message: Message, steps: Steps = (), cost: float = 0.0, scope: str = "all", aside: float = 0.0
-    ) -> None:
+    def __init__(self, message: Message, steps: Steps = (), cost: float = 0.0, scope: str = "all") -> None:
         self.message = message
         self.steps = steps
         self.cost = cost
         self.scope = scope
-        self.aside = aside
+        self.aside = self.unread = 0.0  # As in `Cut`.
         self.is_cut = False  # Whether its scope is newer than its last step.
+        self.is_remainder = False  # Whether a reading of the rest of the message led to it.
         self.has_ranges = scope not in NAMED_SCOPES
         self.offset, self.sample = (0, self.opening) if self.has_ranges else passage(message)
         self.is_whole = len(to_bytes(self.sample)) >= message.size
@@ -104,7 +104,7 @@ class Layer:
     @cached_property
     def noise(self) -> float:
         """The cost of the whole message if the steps are right, and the focus is random."""
-        return self.cost + self.unsampled + self.aside + least_noise_cost(self.focus)
+        return self.cost + self.unsampled + self.aside - self.unread + least_noise_cost(self.focus)
 
     @property
     def cost_as_it_stands(self) -> float:
@@ -132,11 +132,11 @@ class Layer:
         for step in steps:
             taken.append(step if scope == "all" else step.within(scope))
             data, scope = _through(taken[-1], data)
-        return self._kin(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope, self.aside))
+        return self._kin(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope))
 
     def cut(self, cut: Cut) -> Layer:
-        layer = self._kin(Layer(self.message, self.steps, self.cost + cut.cost, cut.scope, cut.aside))
-        layer.is_cut = True
+        layer = self._kin(Layer(self.message, self.steps, self.cost + cut.cost, cut.scope))
+        layer.aside, layer.unread, layer.is_cut = cut.aside, cut.unread, True
         return layer
 
     def without_breaks(self) -> Layer:
@@ -146,6 +146,7 @@ class Layer:
         return layer
 
     def _kin(self, layer: Layer) -> Layer:
+        layer.aside, layer.unread, layer.is_remainder = self.aside, self.unread, self.is_remainder
         if layer.message.size == self.message.size:
             layer._same_size_as = self
         return layer

@@ -18,7 +18,6 @@ from unshift.solvers.segments import ENDS, Division, Tokens
 
 # The kinds of gap that parts may meet at, and how far each token is presumed to be ciphertext.
 _WAYS = ((tuple(ENDS), 0.0), (tuple(ENDS), 2.0), (("line", "stop"), 0.0), (("line",), 0.0))
-_NOISE_ASIDE = 1.0
 _SHORTEST_PART = 5  # Characters.
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
 
@@ -96,18 +95,9 @@ def _cuts(layer: Layer, language: Language, parts: list[tuple[list[Span], float]
             continue
         seen.add(tuple(spans))
         edges = [0, *(edge for span in spans for edge in span), len(text)]
-        aside = sum(_aside_cost(text[start:end], language) for start, end in list(pairwise(edges))[::2])
+        lines = [line for start, end in list(pairwise(edges))[::2] for line in tidy(text[start:end]).splitlines(True)]
+        as_text = [text_cost(line, language) if layout_of(line).letters else layout_of(line).cost for line in lines]
+        unread = sum(max(cost - least_noise_cost(line), 0) for line, cost in zip(lines, as_text, strict=True))
         if layer.message.size > WINDOW and not text[spans[-1][1] :].strip():
             spans = [*spans[:-1], (spans[-1][0], layer.end)]
-        yield Cut(scope_of(spans), cost - log(share), aside)
-
-
-def _aside_cost(text: str, language: Language) -> float:
-    """Each line is writing, or else noise that a later step may read."""
-    lines = tidy(text).splitlines(keepends=True)
-    return sum(
-        min(text_cost(line, language), least_noise_cost(line) + _NOISE_ASIDE)
-        if layout_of(line).letters
-        else layout_of(line).cost
-        for line in lines
-    )
+        yield Cut(scope_of(spans), cost - log(share), sum(as_text), unread)

@@ -22,14 +22,15 @@ _MARGIN = 18  # Nats. Words seldom overturn more of the letter model's verdict t
 _ODD_MARGIN = 4  # More for each character of an odd token,
 _FLAG_MARGIN = 40  # and for a flag.
 _NO_MARGIN = 100_000
-_CHARACTERS_JUDGED = 40_000
+_CHARACTERS_JUDGED = 12_000
 _ORDINARY_LETTERS = 30
+_LONGEST_FLAG = 100
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
     if not layer.layout.letters and constraints.alphabet is None:
         return inf
-    return 3.0 if len(layer.focus) > 100 and layer.layout.is_data else 0.0
+    return 3.0 if len(layer.focus) > _LONGEST_FLAG and layer.layout.is_data else 0.0
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
@@ -67,18 +68,20 @@ def likely_keys(coded: list[Frame], constraints: Constraints, families: tuple[st
         return
     layer = coded[0].layer
     is_filtered = bool(constraints.cribs or constraints.pins)
-    margin = _NO_MARGIN if is_filtered else _margin(coded[0])
-    scores = [_Scores(frame, wanted, margin) for frame in coded]
+    # Flags, leetspeak and passwords are nearly always in the likeliest language, so only it gets their wide margin.
+    likeliest, wide = min(coded, key=lambda frame: frame.cost), _margin(coded[0])
+    margins = [_NO_MARGIN if is_filtered else wide if frame is likeliest else _MARGIN for frame in coded]
+    scores = [_Scores(frame, wanted, margin) for frame, margin in zip(coded, margins, strict=True)]
     # Each script's letter model reads other letters of the text, so their costs cannot be compared.
     least: dict[str, float] = {}
     for each in scores:
         least[each.script] = min(least.get(each.script, inf), min(each.totals) / UNIT + each.frame.cost)
     shortlist = [
-        (cost - least[each.script], index, key)
-        for index, each in enumerate(scores)
+        (cost - least[each.script] - (margin - _MARGIN) / 2, index, key)
+        for index, (each, margin) in enumerate(zip(scores, margins, strict=True))
         for cost, key in each.within(least[each.script] + margin)
     ]
-    room = max(_CHARACTERS_JUDGED // (len(layer.text) + 20), 12)
+    room = max(_CHARACTERS_JUDGED // (len(layer.text) + 80), 6)
     for _, index, key in sorted(shortlist):
         frame, (a, b, cost) = coded[index], scores[index].keys[key]
         steps = simplest(a, b, frame.alphabet)
@@ -103,7 +106,8 @@ def _may_fit(layer: Layer, steps: Steps, constraints: Constraints) -> bool:
 def _margin(frame: Frame) -> int:
     """Letter models misread leetspeak, passwords and flags, so the words get more say over those."""
     if frame.alphabet == ASCII:  # What is odd about its plaintext cannot be seen beforehand.
-        return _MARGIN if " " in frame.text.strip() and "{" not in frame.layer.text else _NO_MARGIN
+        is_prose = " " in frame.text.strip() and "{" not in frame.layer.text
+        return _MARGIN if is_prose or len(frame.text) > _LONGEST_FLAG else _NO_MARGIN
     odd = 0 if frame.text is not frame.layer.focus else sum(end - start for start, end in frame.layer.layout.odd_tokens)
     return _MARGIN + _ODD_MARGIN * odd + _FLAG_MARGIN * has_flag(frame.layer.text)
 
