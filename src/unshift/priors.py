@@ -22,6 +22,11 @@ CODE_DISGUISED_BY = {"shift": 0.02, "atbash": 0.05, "rot47": 0.02}  # For each k
 ADVANCE = {"letters": 0.75, "all": 0.25}
 KEY_WORDS = {"random": 0.4, "word": 0.5, "digits": 0.1}
 LONGEST_KEY = 40
+CODEPOINT_WRAPS = {"none": 0.7, "95": 0.2, "128": 0.1}
+PROGRESSIVE_STEP_OF_ONE = 0.6  # Up or down.
+PROGRESSIVE_OVER_ASCII = 0.3
+XOR_ONE_BYTE = 0.5
+LONGEST_XOR_KEY = 16
 WRONG_CRIB = 0.02
 
 # Of Playfairs: that doubled letters were not parted, that I is written as I or J at will, that the end was lost.

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import GLANCE, may_be_cut, raw_bytes, unquoted
+from unshift.ciphers.codes import GLANCE, may_be_cut, unquoted
 from unshift.ciphers.gaps import grouping_cost
 from unshift.ciphers.wrappers import Wrapper
+from unshift.utf8 import to_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ class Base85(Wrapper):
             yield cls(), grouping_cost(groups)
         elif digits.isascii() and not (digits.isalnum() and digits in (digits.upper(), digits.lower())):
             cost = grouping_cost(groups) + 2.0 * (len(groups) > 1)
-            if not _is_rfc_1924(raw_bytes(digits)):
+            if not _is_rfc_1924(to_bytes(digits)):
                 yield from cls()._if_it_opens(groups, cost + 0.7)
             yield from cls(dialect="rfc1924")._if_it_opens(groups, cost + 1.0)
 

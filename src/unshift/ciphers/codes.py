@@ -9,11 +9,10 @@ from itertools import permutations
 
 from unshift.ciphers.base import WholeCipher
 from unshift.errors import UnshiftError, one_of, quoted, too_long
-from unshift.utf8 import to_bytes, to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import AnyStr, ClassVar
+    from typing import ClassVar
 
 GLANCE = 160  # Characters: enough to rule most codes out.
 _LONGEST_WHOLE = 1000  # Characters. A longer opening may have been cut off in mid-token.
@@ -55,23 +54,10 @@ class Code(WholeCipher):
             )
         return marks
 
-    def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
-        if isinstance(text, str):
-            return to_text(self._whole(raw_bytes(text), decrypt))
-        return super()._apply(text, decrypt)
-
     def _readable_again(self, result: bytes) -> bytes:
         if len(result) > self.limit:
             raise too_long(f"reading {self.name}", "split the text into smaller ones", self.limit)
         return result
-
-
-def raw_bytes(text: str) -> bytes:
-    """The text's UTF-8, with the bytes that `to_text` could not decode as they were."""
-    try:
-        return text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        return to_bytes(text)
 
 
 def may_be_cut(text: str) -> bool:

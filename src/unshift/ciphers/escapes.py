@@ -8,9 +8,9 @@ from functools import lru_cache
 from math import lgamma
 
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import Code, is_text, raw_bytes
+from unshift.ciphers.codes import Code, is_text
 from unshift.errors import UnshiftError
-from unshift.utf8 import to_text
+from unshift.utf8 import to_bytes, to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Url(Code):
         if "%" not in text:
             return
         bare, escapes = re.subn(_URL_ESCAPE, "", text.strip())
-        if escapes and (escapes > len(bare) / 2 or is_text(cls()._decrypt(raw_bytes(text)))):
+        if escapes and (escapes > len(bare) / 2 or is_text(cls()._decrypt(to_bytes(text)))):
             cost = _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, " %"))
             yield cls(), cost
             if "+" in bare and "%20" not in text:
@@ -45,7 +45,7 @@ class Url(Code):
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
         tokens = re.findall(f"(?s)%[c-fC-F][0-9a-fA-F](?:%[89abAB][0-9a-fA-F])+|{_URL_ESCAPE}|.", text)
-        return [(token, self._decrypt(raw_bytes(token)).decode("utf-8", "ignore")) for token in tokens]
+        return [(token, self._decrypt(to_bytes(token)).decode("utf-8", "ignore")) for token in tokens]
 
     def _encrypt(self, data: bytes) -> bytes:
         from urllib.parse import quote, quote_plus
@@ -85,7 +85,7 @@ class Html(Code):
         return self._readable_again(text.translate({ord(c): f"&#{ord(c)};" for c in set(text)}).encode())
 
     def _decrypt(self, data: bytes) -> bytes:
-        return raw_bytes(re.sub(_ENTITY, lambda entity: _character(entity[0]), to_text(data)))
+        return to_bytes(re.sub(_ENTITY, lambda entity: _character(entity[0]), to_text(data)))
 
 
 @lru_cache(maxsize=1024)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 
 from unshift.alphabets import MARKS
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import GLANCE, Code, is_text, may_be_cut, raw_bytes, shortness_cost, unquoted
+from unshift.ciphers.codes import GLANCE, Code, is_text, may_be_cut, shortness_cost, unquoted
 from unshift.ciphers.gaps import dropped_cost, grouping_cost, split
 from unshift.ciphers.moves import MOVES, checked_moves, rearranged
 from unshift.errors import UnshiftError
-from unshift.utf8 import to_text
+from unshift.utf8 import to_bytes, to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Wrapper(Code):
         """This code, if the groups hold text, or are laid out as data and may hold another cipher's bytes."""
         probe = "".join(groups)[:_PROBE]
         try:
-            data = self._decrypt(raw_bytes(probe))
+            data = self._decrypt(to_bytes(probe))
         except UnshiftError:
             return
         if is_text(data) or (len(data) >= _FEWEST_RAW_BYTES and not grouping_cost(groups) and self._is_varied(probe)):
@@ -59,7 +59,7 @@ class Wrapper(Code):
 
     def _bare(self, data: bytes) -> bytes:
         """The data without its quotes and white space."""
-        return raw_bytes(unquoted(to_text(data))).translate(None, _WHITE_SPACE)
+        return to_bytes(unquoted(to_text(data))).translate(None, _WHITE_SPACE)
 
     def _padded(self, digits: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
         digits = digits.rstrip(b"=")
@@ -122,7 +122,7 @@ class Hex(Wrapper):
         is_cut = may_be_cut(text)
         if text.lstrip().startswith(("b'", 'b"')) and "\\x" in text:
             yield cls(), 2.0
-        elif not raw_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xX \t\r\n").strip(b"nr"):
+        elif not to_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xX \t\r\n").strip(b"nr"):
             groups, gaps = split("[0-9a-fA-F]+", re.sub("[0\\\\][xX]", "\\\\", unquoted(text, is_cut)))
             lengths = set(map(len, groups[:-1]))
             are_bytes = not any(length % 2 for length in lengths) or (len(lengths) == 1 and len(groups) > 2)
@@ -133,7 +133,7 @@ class Hex(Wrapper):
         return {chr(byte): f"{byte:02x}" for byte in range(32, 127)}
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
-        pairs = re.findall("..", self._without_separators(raw_bytes(unquoted(text, is_cut=True))).decode("latin-1"))
+        pairs = re.findall("..", self._without_separators(to_bytes(unquoted(text, is_cut=True))).decode("latin-1"))
         return [
             (pair, chr(int(pair, 16)) if pair < "80" else "") for pair in pairs if not pair.strip(_HEX_DIGITS.decode())
         ]
@@ -150,7 +150,7 @@ class Hex(Wrapper):
     def _decrypt(self, data: bytes) -> bytes:
         if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and b"\\x" in data:
             return re.sub(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", _escaped_byte, literal[2])
-        digits = self._without_separators(raw_bytes(unquoted(to_text(data))))
+        digits = self._without_separators(to_bytes(unquoted(to_text(data))))
         return bytes.fromhex(self._padded(digits, 2, (1,)).decode())
 
 

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable
 
 from unshift.alphabets import Alphabet
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import raw_bytes
 from unshift.ciphers.line_ends import ControlCipher
 from unshift.errors import InvalidKey, quoted
-from unshift.utf8 import whole_characters
+from unshift.utf8 import to_bytes, whole_characters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ class Xor(ControlCipher):
 
     def _apply(self, text: AnyStr, decrypt: bool) -> AnyStr:
         if isinstance(text, str):
-            return self._whole(raw_bytes(text), decrypt).decode("utf-8", "surrogateescape")
+            return self._whole(to_bytes(text), decrypt).decode("utf-8", "surrogateescape")
         return super()._apply(text, decrypt)
 
     def _start(self, decrypt: bool) -> Callable[[bytes], bytes]:
@@ -85,7 +84,7 @@ def _turned(key: bytes, places: int) -> bytes:
 
 def _key_bytes(key: str) -> bytes:
     if key[:2].lower() != "0x":
-        return raw_bytes(key)
+        return to_bytes(key)
     try:
         data = bytes.fromhex("0" * (len(key) == 3) + key[2:])
     except ValueError:

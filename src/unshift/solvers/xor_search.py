@@ -11,12 +11,11 @@ from unshift.languages import Language
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import tidy
 from unshift.languages.model import UNIT
-from unshift.solvers.prices import byte_prices, packed, totals
+from unshift.solvers.prices import EVERY_BYTE, byte_prices, totals, xor_row
 
 PRICED, READ = 1024, 300  # Bytes of the text that the prices see, and that the words do.
-_EVERY_BYTE = bytes(range(256))
 # What keys are made of, and how often.
-_POOLS = {ascii_lowercase.encode(): 0.35, ascii_letters.encode(): 0.15, _EVERY_BYTE[32:127]: 0.25, _EVERY_BYTE: 0.25}
+_POOLS = {ascii_lowercase.encode(): 0.35, ascii_letters.encode(): 0.15, EVERY_BYTE[32:127]: 0.25, EVERY_BYTE: 0.25}
 _CHOICES, _MARGIN = 7, 11 * UNIT  # The words choose among so many bytes for a column, so close to its cheapest.
 _STARTS, _START_MARGIN = 4, 20.0
 _NEAR_MISSES = 4
@@ -35,7 +34,7 @@ class Columns:
     def __init__(self, data: bytes, language: Language, in_a_flag: bool = False) -> None:
         self.data = data[:PRICED]
         self.prices = byte_prices(language, in_a_flag)
-        rows = {byte: packed(xored(_EVERY_BYTE, bytes([byte])).translate(self.prices)) for byte in set(self.data)}
+        rows = {byte: xor_row(byte, self.prices) for byte in set(self.data)}
         self._rows = list(map(rows.__getitem__, self.data))
         self._costs: dict[int, list[Sequence[int]]] = {}
         self._cheapest: dict[tuple[int, int, bytes], int] = {}
@@ -48,7 +47,7 @@ class Columns:
     def cheapest(self, length: int, column: int, pool: bytes) -> int:
         if (place := (length, column, pool)) not in self._cheapest:
             costs = self.costs(length)[column]
-            self._cheapest[place] = costs.index(min(costs)) if pool is _EVERY_BYTE else min(pool, key=costs.__getitem__)
+            self._cheapest[place] = costs.index(min(costs)) if pool is EVERY_BYTE else min(pool, key=costs.__getitem__)
         return self._cheapest[place]
 
 
@@ -74,7 +73,7 @@ def starts(columns: Columns, lengths: Iterable[int], known: Sequence[tuple[int, 
     refund = sum(sum(piece.translate(columns.prices)) for _, piece in known) / UNIT
     for length in lengths:
         if (limits := _limits(columns.data, length, known)) is not None:
-            for pool in (_EVERY_BYTE, ascii_lowercase.encode()):
+            for pool in (EVERY_BYTE, ascii_lowercase.encode()):
                 yield Start(columns, length, limits, pool, refund)
 
 
@@ -107,7 +106,7 @@ def _limits(data: bytes, length: int, known: Sequence[tuple[int, bytes]]) -> Lim
     limits: dict[int, bytes] = {}
     for start, piece in known:
         for place, (small, capital) in enumerate(zip(piece.lower(), piece.upper(), strict=True), start):
-            allowed = limits.get(place % length, _EVERY_BYTE)
+            allowed = limits.get(place % length, EVERY_BYTE)
             limits[place % length] = bytes(b for b in (data[place] ^ small, data[place] ^ capital) if b in allowed)
             if not limits[place % length]:
                 return None
