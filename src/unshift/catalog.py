@@ -15,11 +15,20 @@ from unshift.errors import InvalidKey, UnshiftError, one_of
 class Method:
     """A module of `solvers/`. `effort` is about how many milliseconds it takes on one language and a short text."""
 
-    def __init__(self, module: str, effort: int, *, exhaustive: bool = True, reads_symbols: bool = False) -> None:
+    def __init__(
+        self,
+        module: str,
+        effort: int,
+        *,
+        exhaustive: bool = True,
+        reads_symbols: bool = False,
+        picks_language: bool = False,
+    ) -> None:
         self.module = module
         self.effort = effort
         self.exhaustive = exhaustive  # Whether it tries every key, so that it cannot miss the right one.
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
+        self.picks_language = picks_language  # Whether it can tell the likely ones, and so is given them all at once.
 
 
 class Row:
@@ -75,10 +84,14 @@ _SYMBOLS = (
     Method("homophones", 150, exhaustive=False, reads_symbols=True),
 )
 _RAIL_FENCE = (Method("railfence", 5), Method("shifted_frequencies", 2))
-_COLUMNS = (Method("columns", 80, exhaustive=False), Method("shifted_frequencies", 2))
-_MIXED_COLUMNS = (Method("mixed_columns", 400, exhaustive=False),)
+_COLUMNS = (
+    Method("columns", 10, exhaustive=False),
+    Method("wide_columns", 60, exhaustive=False, picks_language=True),
+    Method("shifted_frequencies", 2),
+)
+_MIXED_COLUMNS = (Method("mixed_columns", 150, exhaustive=False),)
 _PLAYFAIR = (Method("playfair", 120, exhaustive=False),)
-_HILL = (Method("hill", 200, exhaustive=False),)
+_HILL = (Method("hill", 20, exhaustive=False, picks_language=True),)
 _CODES = (Method("codes", 1),)
 _BASES = (*_CODES, Method("disguised_codes", 4))
 _REVERSAL = (Method("reversal", 1),)
@@ -129,7 +142,7 @@ _ROWS = [
         "railfence",
         TRANSPOSITIONS,
         "transpositions.RailFence",
-        _RAIL_FENCE,
+        _RAIL_FENCE + _MIXED_COLUMNS,
         0.03,
         "3",
         title="Rail fence",

@@ -45,7 +45,7 @@ class Hill(WholeCipher):
         super().__init__(scope=scope)
         self._choose(alphabet=as_alphabet(alphabet))
         size = len(self.alphabet)
-        self._freeze(matrix=_square([number % size for number in _numbers(key, self.alphabet)]))
+        self._freeze(matrix=as_matrix([number % size for number in _numbers(key, self.alphabet)]))
         if gcd(found := determinant(self.matrix) % size, size) != 1:
             raise InvalidKey(
                 f"the key's determinant, {found}, shares a factor with {size}, so it could not be undone: "
@@ -56,7 +56,7 @@ class Hill(WholeCipher):
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         while True:
             numbers = [chance.randrange(len(alphabet)) for _ in range(4)]
-            if gcd(determinant(_square(numbers)), len(alphabet)) == 1 and numbers[1] and numbers[2]:
+            if gcd(determinant(as_matrix(numbers)), len(alphabet)) == 1 and numbers[1] and numbers[2]:
                 return ",".join(map(str, numbers))
 
     def _arguments(self) -> tuple[object, ...]:
@@ -126,7 +126,7 @@ def _sums(row: Sequence[int], columns: Sequence[Iterable[int]], size: int) -> It
     return map(mod, totals, repeat(size))
 
 
-def _square(numbers: Sequence[int]) -> Matrix:
+def as_matrix(numbers: Sequence[int]) -> Matrix:
     if len(numbers) not in (4, 9):
         raise InvalidKey(f"a Hill key has 4 or 9 numbers or letters, not {len(numbers)}: give one such as 3,3,2,5")
     width = isqrt(len(numbers))

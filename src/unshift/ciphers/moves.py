@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 
-from unshift.alphabets import MARKS
+from unshift.alphabets import MARKS, composed
 from unshift.errors import one_of
 from unshift.utf8 import CHUNK
 
@@ -23,9 +23,13 @@ def checked_moves(moves: str) -> str:
     return one_of(MOVES, moves, "value of --moves")
 
 
-def movers(text: str, moves: str) -> list[str]:
-    """The characters that change places, in order."""
-    return re.findall(_MOVER[moves], _body(text))
+def movers(text: str, moves: str) -> str:
+    """The characters that change places, in order, each as one code point."""
+    result = []
+    for found in map(re.compile(_MOVER[moves]).findall, pieces(_body(text))):
+        joined = "".join(found)
+        result.append(joined if len(joined) == len(found) else "".join(composed(m.lstrip("\r"))[0] for m in found))
+    return "".join(result)
 
 
 def rearranged(data: bytes, moves: str, rearrange: Callable[[array[int]], array[int]]) -> bytes:

@@ -36,6 +36,14 @@ class Transposition(WholeCipher):
         """For each place in a ciphertext of this many characters, the place in the plaintext that it came from."""
         return self._moved(array("I", range(count)), decrypt=False).tolist()
 
+    def opening(self, movers: str, most: int) -> str:
+        """The first few of the characters that moved, once they are back in order. The rest are never touched."""
+        result = list(movers[:most])
+        for cipher, plain in self._runs(len(movers)):
+            for source, place in zip(range(len(movers))[cipher], range(len(result))[plain], strict=False):
+                result[place] = movers[source]
+        return "".join(result)
+
     def _runs(self, count: int) -> Iterator[tuple[slice, slice]]:
         """Evenly spaced places in the ciphertext, each with those in the plaintext that they came from."""
         raise NotImplementedError

@@ -145,6 +145,8 @@ def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> tuple[Job
     jobs = [Job(AS_IT_STANDS, [], -log(priors.READABLE_INSIDE) + 0.1)]
     jobs += [Job(PARTS, [], -log(priors.BRACES_ONLY))] * allows_parts
     for method, own in methods.values():
-        turns = ("all",) if method.effort <= QUICK else ("likeliest", "others", "without breaks")
+        turns = (
+            ("all",) if method.effort <= QUICK or method.picks_language else ("likeliest", "others", "without breaks")
+        )
         jobs += [Job(method, list(own), min(own.values()), turn) for turn in turns]
     return tuple(sorted(jobs, key=lambda job: job.rank))[::-1]

@@ -1,0 +1,97 @@
+"""Whether a text's letters are about as common as a language's, as a transposition leaves them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from math import inf, lgamma, log
+from operator import add
+
+from unshift.errors import MESSAGE_LIMIT
+from unshift.languages import LANGUAGES, SCRIPTS, Language
+from unshift.languages.costs import noise_cost, text_cost
+from unshift.languages.model import model_of
+from unshift.languages.symbols import symbols_of
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import languages_of
+from unshift.solvers.layers import Layer
+
+_STEADINESS = 400  # Texts stray from their language's frequencies about as much as samples of this many letters do.
+RAREST = 0.0005
+_LANGUAGE_MARGIN = 7.0
+_MOST_LANGUAGES = 5
+_FEWEST_LETTERS = 3
+_LONGEST_FLAG = 120  # A flag's letters may be random, and its name and braces still show the key.
+_DOUBT_WHEN_EXPECTED, _HOPELESS = 4.0, 25.0
+_BOTH = 5.0  # Reversal seldom comes with a transposition, and a wrong one leaves keys that nearly read.
+_OPENING = 300
+_ORDER_LEFT = 0.3  # Nats a character. A text that saves more as it stands has not been moved about.
+
+
+def doubt(layer: Layer, constraints: Constraints) -> float:
+    """The nats against a transposition of a text in one of these languages."""
+    costs = dict(languages_of(layer, constraints))
+    if not costs or not is_open_to_moves(layer, constraints):
+        return inf
+    fits = {language: fit(layer.focus, language) for language in costs}
+    is_reversed = bool(layer.steps) and not layer.is_cut and layer.steps[-1].name == "reverse"
+    against = max(-max(fits.values()), 0.0) + _BOTH * is_reversed
+    if constraints.is_named or ("{" in layer.focus and "}" in layer.focus and len(layer.focus) < _LONGEST_FLAG):
+        return min(against, _DOUBT_WHEN_EXPECTED + _BOTH * is_reversed)
+    if against > _HOPELESS:
+        return inf
+    opening = layer.focus[:_OPENING]
+    order = noise_cost(opening) - text_cost(opening, max(fits, key=fits.__getitem__)) - _ORDER_LEFT * len(opening)
+    return against + max(order, 0.0)
+
+
+def is_open_to_moves(layer: Layer, constraints: Constraints) -> bool:
+    """Whether a cipher that takes the whole message as one may be tried. It makes no use of word breaks."""
+    is_second_look = layer.spaced != layer.layout.spaced
+    has_letters = sum(layer.layout.letters.values()) >= _FEWEST_LETTERS
+    return has_letters and layer.message.size <= MESSAGE_LIMIT and not is_second_look
+
+
+@lru_cache(maxsize=256)
+def fit(text: str, language: Language) -> float:
+    """How many nats cheaper the letters are with the language's frequencies than as noise."""
+    symbols = symbols_of(language)
+    counts = [0] * (symbols.space + 1)
+    for letter, count in _letter_counts(text).items():
+        counts[min(symbols.of(letter), symbols.space)] += count
+    foreign = counts.pop()
+    return counts_fit(counts, _weights(language), len(SCRIPTS[language.script])) - max(foreign - sum(counts), 0)
+
+
+def counts_fit(counts: Sequence[int], weights: Sequence[float], size: int) -> float:
+    """The same for counts. Noise has `size` letters, drawn evenly or with frequencies of their own."""
+    total = sum(counts)
+    size = max(size, len(counts) - counts.count(0))
+    uneven = lgamma(total + size) - lgamma(size) - sum(lgamma(count + 1) for count in counts)
+    usual = lgamma(total + sum(weights)) - lgamma(sum(weights))
+    usual -= sum(map(lgamma, map(add, counts, weights))) - sum(map(lgamma, weights))
+    return min(total * log(size), uneven) - usual
+
+
+def weights_of(frequencies: Sequence[float]) -> list[float]:
+    """A Dirichlet prior around these frequencies."""
+    return [_STEADINESS * max(frequency, RAREST) for frequency in frequencies]
+
+
+def fitting(text: str, languages: Mapping[Language, float]) -> list[Language]:
+    """Those worth searching in, the likeliest first."""
+    if len(languages) < 2:
+        return list(languages)
+    worth = {language: fit(text, language) + log(language.share) for language in LANGUAGES.values()}
+    near = [language for language in languages if worth[language] > max(worth.values()) - _LANGUAGE_MARGIN]
+    near = near or [max(languages, key=worth.__getitem__)]
+    return sorted(near, key=worth.__getitem__, reverse=True)[:_MOST_LANGUAGES]
+
+
+@lru_cache(maxsize=16)
+def _letter_counts(text: str) -> Counter[str]:
+    return Counter(filter(str.isalpha, text))
+
+
+@cache
+def _weights(language: Language) -> list[float]:
+    return weights_of([0.0, *model_of(language).frequencies(language.letters)])

@@ -1,0 +1,62 @@
+"""Runs a transposition's search in each likely language, under each value of `--moves`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from unshift.languages import Language
+from unshift.solvers.constraints import Constraints
+from unshift.solvers.frames import languages_of
+from unshift.solvers.frequencies import fitting
+from unshift.solvers.layers import Layer, Proposal
+from unshift.solvers.moving import Find, Moving, Verdict, movings
+from unshift.utf8 import to_text
+
+# Yields what it has found after each of its stages, the cheapest stage first.
+Search = Callable[[Moving, Language], Iterator[list[Find]]]
+
+_PLAINLY_READS = 0.7  # Nats saved for each character. The best wrong keys save next to none.
+_FINALISTS = 2  # Attempts that go on after the first stage.
+_LONG_MESSAGE = 50_000  # The ranking decrypts all of it for each proposal.
+
+
+class _Attempt:
+    def __init__(self, moving: Moving, language: Language, search: Search) -> None:
+        self.moving = moving
+        self.language = language
+        self.stages = search(moving, language)
+        self.finds: list[Find] = []
+        self.verdicts: list[Verdict] = []
+
+    @property
+    def saving(self) -> float:
+        return self.verdicts[0].saving if self.verdicts else float("-inf")
+
+    def advance(self, constraints: Constraints) -> bool:
+        """Does the next stage, if there is one."""
+        if (finds := next(self.stages, None)) is not None:
+            self.finds = list({find[0]: find for find in self.finds + finds}.values())
+            self.verdicts = self.moving.judged(self.finds, self.language, constraints.cribs)
+        return finds is not None
+
+
+def proposals(layer: Layer, constraints: Constraints, search: Search) -> Iterator[Proposal]:
+    costs, ways = dict(languages_of(layer, constraints)), list(movings(to_text(layer.data)))
+    going = attempts = [_Attempt(way, language, search) for language in fitting(layer.focus, costs) for way in ways]
+    while going and not any(_is_solved(attempt) for attempt in attempts):
+        going = [attempt for attempt in going if attempt.advance(constraints)]
+        going = sorted(going, key=lambda attempt: -attempt.saving)[: _FINALISTS * constraints.effort]
+    best = max((attempt.saving for attempt in attempts), default=0.0)
+    for attempt in attempts:
+        if attempt.moving.is_short:
+            verdicts = attempt.verdicts[: constraints.top + 3]
+        else:
+            least = best if len(layer.data) > _LONG_MESSAGE or best < 0 else best / 2
+            verdicts = [each for each in attempt.verdicts[:3] if each.saving >= least]
+        for verdict in verdicts:
+            if attempt.moving.is_short or verdict.saving > 0 or constraints.is_named:
+                yield Proposal((verdict.cipher,), attempt.language, costs[attempt.language] + verdict.cost)
+
+
+def _is_solved(attempt: _Attempt) -> bool:
+    return attempt.saving >= _PLAINLY_READS and attempt.verdicts[0].has_cribs
