@@ -1,4 +1,4 @@
-"""Crack, encrypt and decrypt the Caesar cipher and its relatives.
+"""Crack, encrypt and decrypt the Caesar cipher and the other pencil-and-paper ciphers.
 
 >>> import unshift
 >>> unshift.Caesar(3).encrypt("Meet me at noon")
@@ -18,13 +18,26 @@ __version__ = "0.1.0"
 _MODULES = {
     **{row.class_name: f"ciphers.{row.module}" for row in _CATALOG.values()},
     **dict.fromkeys(["Candidate", "Result", "crack"], "cracking"),
+    "analyze": "analysis.report",
 }
 
 TYPE_CHECKING = False  # Importing it from `typing` would add a tenth to the start-up of `encrypt`.
 if TYPE_CHECKING:
+    from unshift.analysis.report import analyze
+    from unshift.ciphers.bases import Base58, Base85
+    from unshift.ciphers.codepoint import Codepoint
+    from unshift.ciphers.escapes import Html, Url
+    from unshift.ciphers.hill import Hill
     from unshift.ciphers.keyword import Autokey, Beaufort, Vigenere
+    from unshift.ciphers.letter_codes import A1Z26, Bacon, Braille, Morse, Multitap, Nato, Polybius
+    from unshift.ciphers.number_codes import Binary, Decimal, Octal
+    from unshift.ciphers.playfair import Playfair
+    from unshift.ciphers.progressive import Progressive
     from unshift.ciphers.simple import Affine, Atbash, Caesar, Rot5, Rot13, Rot18, Rot47, Substitution
+    from unshift.ciphers.symbols import Symbols
+    from unshift.ciphers.transpositions import Columnar, Permutation, RailFence
     from unshift.ciphers.wrappers import Base32, Base64, Hex, Reverse
+    from unshift.ciphers.xor import Xor
     from unshift.cracking import Candidate, Result, crack
 else:
     __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]

@@ -19,6 +19,8 @@ from unshift.analysis.coincidence import (
     positions_of,
     usual_coincidence,
 )
+from unshift.analysis.encoding import likeliest_code
+from unshift.catalog import Row
 from unshift.ciphers.simple import Caesar
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.costs import noise_cost, text_cost
@@ -36,7 +38,7 @@ Family = Literal["none", "readable", "shift", "rearranged", "substitution", "rep
 
 
 class Resemblance(NamedTuple):
-    """The likeliest family, and its chance against the others. A repeating key has a `period`."""
+    """The likeliest family, and its chance against the others. A repeating key has a `period`, and encoded text may have a `code`."""
 
     family: Family
     chance: float
@@ -44,6 +46,7 @@ class Resemblance(NamedTuple):
     alphabet: Alphabet
     period: Period | None = None
     advance: str = "letters"
+    code: Row | None = None
 
 
 class _Setting(NamedTuple):
@@ -65,6 +68,8 @@ def resemblance_of(passage: str, language: Language | None) -> Resemblance:
         for name, share in each.alphabets
     ]
     usual = min(settings, key=lambda setting: setting.cost)
+    if code := likeliest_code(passage):
+        return Resemblance("encoded", 1.0, usual.language, usual.alphabet, code=code[0])
     settings = [setting for setting in settings if positions_of(passage, setting.alphabet, "letters")]
     if not settings:
         return Resemblance("none", 1.0, usual.language, usual.alphabet)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from unshift.analysis import findings
 from unshift.analysis.statistics import Analysis
-from unshift.cli import findings
 from unshift.cli.terminal import styled
 from unshift.errors import printable
 

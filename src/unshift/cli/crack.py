@@ -14,6 +14,7 @@ from unshift.cli.terminal import ProgressBar, has_colour, say, show
 from unshift.cracking import Result, crack_with
 from unshift.cracking.verdict import answers
 from unshift.errors import MESSAGE_LIMIT, too_long
+from unshift.languages.layout import layout_of
 from unshift.native import is_compiled
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Progress, Workers
@@ -110,17 +111,23 @@ def _summarise(result: Result, sample: str, constraints: Constraints, options: N
     if not result.candidates:
         say(f"no confident reading: {_why_none(sample[:4096], constraints)}", "yellow")
         return
-    say(reports.summary(result.best, constraints), "green" if result.confident else "yellow")
+    say(reports.summary(result.best, constraints, sample[:4096]), "green" if result.confident else "yellow")
     if not result.confident and os.isatty(2) and options.top is None and not options.json and result.candidates[1:]:
         show(reports.table(result.candidates[1:], has_colour(2), os.get_terminal_size(2).columns or 80, first=2))
 
 
 def _why_none(sample: str, constraints: Constraints) -> str:
+    if not sample:
+        return "the input is empty"
+    if constraints.required_code:
+        return f"the text is not {constraints.required_code}. {reports.looks(sample)}. Leave out --cipher"
     if not any(map(str.isalpha, sample)):
-        return "the text has no letters" if sample else "the input is empty"
+        return f"the text has no letters. {reports.looks(sample)}" if len(sample) > 20 else "the text has no letters"
     if constraints.cribs or constraints.pins:
         option = "--crib" if constraints.cribs else "--pin"
         return f"no key gives a text that fits. Check {option}, or try another --cipher"
     if len(constraints.languages) == 1:
         return f"the text has no {next(iter(constraints.languages)).name} letters. Leave out --language"
+    if constraints.is_named and layout_of(sample).letters:
+        return f"{constraints.cipher} cannot have written it. {reports.looks(sample)}. Leave out --cipher"
     return "the text has no Latin, Cyrillic or Greek letters"

@@ -7,9 +7,9 @@ from math import ceil
 
 from rich.cells import set_cell_size
 
+from unshift.analysis import findings
 from unshift.analysis.coincidence import LONGEST_PERIOD
 from unshift.analysis.statistics import Analysis
-from unshift.cli import findings
 from unshift.errors import printable
 
 _WIDTH, _HEIGHT = 794, 1123  # A4, at 96 pixels an inch.

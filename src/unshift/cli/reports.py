@@ -5,42 +5,52 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from unshift.ciphers.base import Cipher
+from unshift.analysis.sampling import WINDOW
 from unshift.cli.inputs import writes_to_terminal
 from unshift.cli.terminal import has_colour, styled
 from unshift.cracking.confidence import CONFIDENT
 from unshift.cracking.results import Candidate, Result
+from unshift.cracking.wording import percent, recipe
 from unshift.errors import printable
 from unshift.languages import LANGUAGES
+from unshift.languages.costs import is_leetspeak
+from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
 from unshift.utf8 import to_bytes
 
+_WORTH_A_LOOK = 0.1
 _PLENTY = 200  # Letters. With this many, more would not help.
 
 
-def percent(confidence: float) -> str:
-    """Rounded down, so that it never claims certainty, nor shows an unsure result as 90%."""
-    return f"{min(int(confidence * 1000), 999) / 10:.1f}%"
-
-
-def recipe(steps: Sequence[Cipher]) -> str:
-    described = []
-    for step in steps:
-        options = step.options()
-        described.append(" ".join([options.pop("cipher"), *(f"{name} {value}" for name, value in options.items())]))
-    return ", then ".join(described) or "already readable"
-
-
-def summary(best: Candidate, constraints: Constraints) -> str:
-    facts = f"{recipe(best.steps)}, {LANGUAGES[best.language].name}, confidence {percent(best.confidence)}"
+def summary(best: Candidate, constraints: Constraints, sample: str) -> str:
+    """`sample` is the start of the ciphertext."""
+    language = LANGUAGES[best.language]
+    kind = language.name + " in leetspeak" * is_leetspeak(best.plaintext[:WINDOW], language)
+    facts = f"{recipe(best.steps)}, {kind}, confidence {percent(best.confidence)}"
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best)
+    if best.steps and best.confidence >= _WORTH_A_LOOK:
+        finding = f"Best guess: {facts}{_doubts(best)}"
+    else:
+        finding = looks(sample) + (f". The output is only a guess: {facts}" if best.steps else "")
+    return f"unsure, no confident reading. {finding}. {_remedies(best, constraints, sample)} may help"
+
+
+def looks(sample: str) -> str:
+    from unshift.analysis.description import describe
+
+    return f"It looks like {describe(sample)}"
+
+
+def _remedies(best: Candidate, constraints: Constraints, sample: str) -> str:
     remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
-    remedies += ["the language (--language)"] if len(constraints.languages) > 1 else []
+    is_writing = 2 * sum(map(str.isalpha, sample)) > len(sample) and not layout_of(sample).is_data
+    remedies += ["the language (--language)"] if len(constraints.languages) > 1 and is_writing else []
     remedies += ["another --crib" if constraints.cribs else "a known word (--crib)"]
-    remedies += ["a key for each line (--lines)"] if "\n" in best.plaintext.strip() else []
+    remedies += ["leaving out --cipher"] if constraints.is_named else []
+    remedies += ["a harder search (--effort 10)"] if constraints.effort == 1 and not constraints.is_named else []
     listed = " or ".join(filter(None, [", ".join(remedies[:-1]), *remedies[-1:]]))
-    return f"unsure, no confident reading. Best guess: {facts}{_doubts(best)}. {listed.capitalize()} may help"
+    return listed.capitalize()
 
 
 def _doubts(best: Candidate) -> str:

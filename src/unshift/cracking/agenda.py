@@ -77,8 +77,12 @@ class _Waiting:
     def _task(self, job: Job) -> Task | None:
         layer, constraints = self.layer, self.constraints
         # Two steps that replace letters where they stand are found as one, or not at all.
-        follows_one = layer.steps and layer.steps[-1].in_place and not layer.is_cut
-        if follows_one and job.ciphers and all(CATALOG[name].kind.in_place for name in job.ciphers):
+        if (
+            layer.steps
+            and layer.was_replaced
+            and job.ciphers
+            and all(CATALOG[name].kind.in_place for name in job.ciphers)
+        ):
             return None
         if job.turn == "all":
             return Task(job, layer, constraints)

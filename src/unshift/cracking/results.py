@@ -69,6 +69,11 @@ class Result(Value):
         """Whether the best candidate has a confidence of 0.9 or more."""
         return bool(self.candidates) and self.candidates[0].confidence >= CONFIDENT
 
+    def _repr_html_(self) -> str:
+        from unshift.cracking.notebook import html_table
+
+        return html_table(self.candidates, self.confident)
+
     def to_dict(self) -> dict[str, Any]:
         """The object that `unshift crack --json` prints."""
         candidates = [

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
-from math import fsum, lgamma, log
+from math import fsum, inf, lgamma, log
 
 from unshift import priors
 from unshift.alphabets import ASCII
@@ -18,6 +18,7 @@ _RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or
 _HEX_FLAG = 1.5
 _ACRONYM = 1.5  # A short word in capitals, among small letters, is often just initials.
 _LEET_DIGIT = 0.7  # A writer of leetspeak replaces about half the letters that have a digit.
+_CLEARLY = 3.0
 _LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
@@ -38,6 +39,14 @@ def text_cost(text: str, language: Language) -> float:
         if script != language.script:
             cost += _aside_cost(" ".join(text.translate(_ONLY[script]).split()), script)
     return cost
+
+
+def is_leetspeak(text: str, language: Language) -> bool:
+    """Whether much of the text is words with digits for some of their letters, as in `l33t`."""
+    model, layout = model_of(language), layout_of(text)
+    tokens = [text[start:end] for start, end in layout.odd_tokens]
+    leet = [token for token in tokens if _as_leet(token, model) + _CLEARLY < _without_leet(token, model)]
+    return bool(leet) and 3 * sum(map(len, leet)) >= sum(map(str.isalnum, text))
 
 
 def noise_cost(text: str) -> float:
@@ -135,18 +144,24 @@ def _foreign_flag_cost(model: Model) -> float:
 @lru_cache(maxsize=4096)
 def _token_cost(token: str, model: Model) -> float:
     """The cheapest of a token's explanations: random letters, hexadecimal, words run together, or leetspeak."""
-    script = model.language.script
-    costs = [_random_token(token, script)]
-    if not costs[0] or len(token) > _LONGEST_PHRASE:
-        return costs[0]
-    words = _HUMP.sub(" ", token)
-    costs += [model.cost(words), model.cost(token)] if words != token else [model.cost(token)]
-    if script == "latin" and (digits := sum(map(token.count, "0134578"))):
-        readings = {form.translate(table) for form in (words, token) for table in _LEET}
-        # Read as letters, the digits no longer pay as digits.
-        refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(_LEET[0])).cost
-        costs += [min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund]
-    return min(costs)
+    return min(_without_leet(token, model), _as_leet(token, model))
+
+
+def _without_leet(token: str, model: Model) -> float:
+    cost = _random_token(token, model.language.script)
+    if not cost or len(token) > _LONGEST_PHRASE:
+        return cost
+    return min(cost, *map(model.cost, {_HUMP.sub(" ", token), token}))
+
+
+def _as_leet(token: str, model: Model) -> float:
+    digits = sum(map(token.count, "0134578"))
+    if model.language.script != "latin" or not digits or len(token) > _LONGEST_PHRASE:
+        return inf
+    readings = {form.translate(table) for form in (_HUMP.sub(" ", token), token) for table in _LEET}
+    # Read as letters, the digits no longer pay as digits.
+    refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(_LEET[0])).cost
+    return min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund
 
 
 def _random_token(token: str, script: str) -> float:

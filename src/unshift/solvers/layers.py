@@ -111,6 +111,14 @@ class Layer:
         """A code often holds plain text, but a message that was brought to be cracked seldom is."""
         return -log(priors.READABLE_INSIDE if self.steps else priors.ALREADY_READABLE)
 
+    @cached_property
+    def was_replaced(self) -> bool:
+        """Whether the last step replaced the focus's characters where they stood."""
+        if not self.steps or not self.steps[-1].in_place:
+            return False
+        earlier = spans_in(self.opening, self.steps[-1].scope)
+        return any(first < end and start < last for first, last in earlier for start, end in self.spans)
+
     @property
     def ignores_breaks(self) -> bool:
         """Whether this is a copy from `without_breaks`."""

@@ -50,6 +50,10 @@ def shown_periods(analysis: Analysis) -> list[int]:
 def conclusion(analysis: Analysis) -> str:
     """Which family the text resembles and why, as sure as the evidence allows."""
     found, letters = analysis.resemblance, analysis.sampled_letters
+    if found.code:
+        return (
+            f"The text looks like a code, {found.code.title}: `unshift crack` takes it off, and reads what is inside."
+        )
     if not analysis.letters:
         return "The text has no letters, so there is nothing to compare."
     if found.family == "none":

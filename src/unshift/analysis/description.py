@@ -1,0 +1,62 @@
+"""What a text looks like, in a few words, for when nothing reads it."""
+
+from collections import Counter
+
+from unshift.analysis.encoding import likeliest_code
+from unshift.analysis.resemblance import resemblance_of
+from unshift.analysis.sampling import WINDOW
+from unshift.ciphers.codes import is_text
+from unshift.languages.layout import layout_of, tidy
+from unshift.utf8 import to_bytes
+
+_FEWEST_LETTERS = 20  # That frequencies say anything about.
+_MOST_CODES = 3
+_LIKELY = 0.85
+_NUMBER_WORDS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight"], 2))
+
+
+def describe(text: str) -> str:
+    """A phrase that can follow "it looks like", from the evidence that `analyze` uses."""
+    text, codes = text[:WINDOW], ""
+    for _ in range(_MOST_CODES):
+        if not (found := likeliest_code(text)):
+            break
+        codes, text = f"{codes}{found[0].title} around ", found[1]
+    return codes + _bare(text)
+
+
+def _bare(text: str) -> str:
+    if not is_text(to_bytes(text)):
+        return "bytes that are no text: perhaps a file, or modern encryption"
+    text = tidy(text)
+    layout = layout_of(text)
+    letters, visible = sum(layout.letters.values()), "".join(text.split())
+    if 2 * letters < len(visible):
+        if 2 * sum(map(str.isalpha, visible)) >= len(visible):
+            return "writing in a script other than Latin, Cyrillic or Greek"
+        if 2 * sum(map(str.isdigit, visible)) >= len(visible):
+            return "digits: perhaps data, a hash, or a code with a table of its own"
+        return "symbols: perhaps a code with a table of its own"
+    if layout.is_data:
+        return "letters mixed with digits: perhaps a hash, a password or modern encryption"
+    if letters < _FEWEST_LETTERS:
+        return "too few letters to tell which cipher"
+
+    found = resemblance_of(text, None)
+    language, length = found.language.name, found.period.period if found.period else 0
+    evidence, family = {
+        "readable": (f"in {language}", "partly unencrypted"),
+        "shift": (f"in shifted {language}", "partly a Caesar shift"),
+        "rearranged": (f"with {language} letter frequencies", "a transposition, or a language that unshift lacks"),
+        "substitution": ("with uneven letter frequencies", "a cryptogram, or a cipher over pairs of letters"),
+        "repeating-key": (f"with a period of {length}", f"a repeating key of length {length}"),
+        "flat": ("with even letter frequencies", "a long key, a cipher over blocks, or noise"),
+    }.get(found.family, ("unlike writing", "a code with a table of its own"))
+    return f"{_shape(layout.words, layout.looks_grouped)} {evidence}: {'probably' if found.chance >= _LIKELY else 'perhaps'} {family}"
+
+
+def _shape(words: list[int], is_grouped: bool) -> str:
+    size, count = Counter(words).most_common(1)[0]
+    if is_grouped and count > 2 and size in _NUMBER_WORDS:
+        return f"{_NUMBER_WORDS[size]}-letter groups"
+    return "unbroken text" if is_grouped else "words"
