@@ -54,17 +54,17 @@ class Symbols(WholeCipher):
 
     def cells(self, text: str) -> list[tuple[str, str]]:
         """The text as (symbol, plain) pairs. What is no symbol is paired with itself, and separators are left out."""
-        table, met = self._table, []
+        table = self._table
 
         def mark(symbol: str, written: str) -> str:
-            if symbol not in table:
-                return written
-            met.append(symbol)
-            return "\0"
+            return f"\0{symbol}\0" if symbol in table else written
 
-        marked = self._style(text).rewritten(text.replace("\0", "\ufffd"), mark)
-        symbols = ((symbol, table[symbol]) for symbol in met)
-        return [next(symbols) if character == "\0" else (character, character) for character in marked]
+        parts = self._style(text).rewritten(text.replace("\0", "\ufffd"), mark).split("\0")
+        return [
+            cell
+            for index, part in enumerate(parts)
+            for cell in ([(part, table[part])] if index % 2 else zip(part, part, strict=True))
+        ]
 
     def obeys(self, pins: Mapping[str, str], ciphertext: str, plaintext: str) -> bool:
         table = self._table
