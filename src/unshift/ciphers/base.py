@@ -88,6 +88,10 @@ class Cipher(Value):
         """What may be a slip in the key, as it was typed."""
         return None
 
+    def ending_warning(self, ending: bytes) -> str | None:
+        """What may be a slip in a ciphertext that ends with these bytes."""
+        return None
+
     def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
         raise NotImplementedError
 

@@ -44,6 +44,13 @@ class Transposition(WholeCipher):
                 result[place] = movers[source]
         return "".join(result)
 
+    def ending_warning(self, ending: bytes) -> str | None:
+        last = ending.removesuffix(b"\n").removesuffix(b"\r")[-1:]
+        if self.moves != "all" or self.scope != "all" or not last.isspace():
+            return None
+        what = "a blank line" if last in b"\r\n" else "a space"
+        return f"the text ends with {what}, which was moved like a letter: if the result is scrambled, remove it"
+
     def _runs(self, count: int) -> Iterator[tuple[slice, slice]]:
         """Evenly spaced places in the ciphertext, each with those in the plaintext that they came from."""
         raise NotImplementedError

@@ -32,7 +32,7 @@ class Wrapper(Code):
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
-        head = text[:GLANCE].strip()[2:-1]  # Clear of any quotes.
+        head = _plainly_spaced(text[:GLANCE]).strip()[2:-1]  # Clear of any quotes.
         if not cls.digits or not head.isascii() or head.encode().translate(None, cls.digits + b"= \t\r\n\\"):
             return
         groups = unquoted(text, may_be_cut(text)).split()
@@ -59,7 +59,7 @@ class Wrapper(Code):
 
     def _bare(self, data: bytes) -> bytes:
         """The data without its quotes and white space."""
-        return to_bytes(unquoted(to_text(data))).translate(None, _WHITE_SPACE)
+        return to_bytes(_plainly_spaced(unquoted(to_text(data)))).translate(None, _WHITE_SPACE)
 
     def _padded(self, digits: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
         digits = digits.rstrip(b"=")
@@ -119,7 +119,7 @@ class Hex(Wrapper):
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
-        is_cut = may_be_cut(text)
+        is_cut, text = may_be_cut(text), _plainly_spaced(text)
         if text.lstrip().startswith(("b'", 'b"')) and "\\x" in text:
             yield cls(), 2.0
         elif not to_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xX \t\r\n").strip(b"nr"):
@@ -133,7 +133,7 @@ class Hex(Wrapper):
         return {chr(byte): f"{byte:02x}" for byte in range(32, 127)}
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
-        pairs = re.findall("..", self._without_separators(to_bytes(unquoted(text, is_cut=True))).decode("latin-1"))
+        pairs = re.findall("..", self._without_separators(unquoted(text, is_cut=True)).decode("latin-1"))
         return [
             (pair, chr(int(pair, 16)) if pair < "80" else "") for pair in pairs if not pair.strip(_HEX_DIGITS.decode())
         ]
@@ -141,7 +141,8 @@ class Hex(Wrapper):
     def _is_varied(self, digits: str) -> bool:
         return not digits.isalpha() and not digits.isdigit()
 
-    def _without_separators(self, data: bytes) -> bytes:
+    def _without_separators(self, text: str) -> bytes:
+        data = to_bytes(_plainly_spaced(text))
         return re.sub(rb"[0\\][xX](?=[0-9a-fA-F]{2})", b"", data).translate(None, _PUNCTUATION + _WHITE_SPACE)
 
     def _encrypt(self, data: bytes) -> bytes:
@@ -150,8 +151,13 @@ class Hex(Wrapper):
     def _decrypt(self, data: bytes) -> bytes:
         if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and b"\\x" in data:
             return re.sub(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", _escaped_byte, literal[2])
-        digits = self._without_separators(to_bytes(unquoted(to_text(data))))
+        digits = self._without_separators(unquoted(to_text(data)))
         return bytes.fromhex(self._padded(digits, 2, (1,)).decode())
+
+
+def _plainly_spaced(text: str) -> str:
+    """Text that is copied from a web page or a word processor often has no-break spaces."""
+    return text if text.isascii() else re.sub(r"[^\S\0-\x7f]", " ", text)
 
 
 def _escaped_byte(escape: re.Match[bytes]) -> bytes:

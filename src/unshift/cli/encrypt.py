@@ -16,6 +16,7 @@ from unshift.cli.terminal import ProgressBar, say, show
 from unshift.errors import UnshiftError
 
 _GLIMPSE = 2000
+_ENDING = 4
 _NOT_LETTERS = bytes(range(ord("0")))
 
 
@@ -43,6 +44,8 @@ def run(options: Namespace) -> int:
     if isinstance(cipher, LetterCipher) and (is_grouped or not witness.changed):
         outcome = "nothing was encrypted" if is_grouped else "nothing changed"
         warn_of_alphabet(cipher.alphabet, witness.glimpse.decode("utf-8", "ignore"), outcome)
+    if decrypt and (warning := cipher.ending_warning(witness.ending)):
+        say(warning, "yellow")
     if advice:
         say(advice)
     return DONE
@@ -73,15 +76,17 @@ def warn_of_alphabet(alphabet: Alphabet, text: str, outcome: str) -> bool:
 
 
 class _Witness:
-    """Notices whether a stream came out as it went in, and keeps a glimpse of it if so."""
+    """Notices whether a stream came out as it went in, and keeps a glimpse of it if so, and how it ended."""
 
     def __init__(self) -> None:
         self.changed = False
         self.glimpse = b""
+        self.ending = b""
         self._unmatched = b""
 
     def before(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
+            self.ending = (self.ending + chunk[-_ENDING:])[-_ENDING:]
             if not self.changed and len(self._unmatched) < 1 << 20:
                 self._unmatched += chunk
             yield chunk
