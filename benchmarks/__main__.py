@@ -21,6 +21,7 @@ SECTIONS = {
     "speed": speed.processes,
     "bulk": speed.bulk,
     "server": server.latency,
+    "server-memory": server.memory,
 }
 
 

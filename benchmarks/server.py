@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from pathlib import Path
 from statistics import median
 
 from benchmarks.bench import Bench, print_table
@@ -16,6 +17,7 @@ from benchmarks.speed import seconds
 
 SENTENCE = "Phhw ph eb wkh rog oljkwkrxvh dw vhyhq"
 HARD_SEARCHES = 20
+CLIENTS = 50
 
 
 def ask(port: int, text: str | None = None) -> tuple[int, float]:
@@ -65,3 +67,40 @@ def latency(bench: Bench) -> None:
             for name, each in zip(names, times, strict=True)
         ),
     )
+
+
+def memory(bench: Bench) -> None:
+    """Each load gets a new server. Linux keeps a process's peak."""
+    text = (SENTENCE + ". ") * ((4 << 20) // (len(SENTENCE) + 2) - 10)
+    loads = {
+        "Crack a shift": ("crack", {"text": text}),
+        "Encrypt with a shift": ("encrypt", {"text": text, "key": 3}),
+        "Encrypt to Morse, which is refused as too long": ("encrypt", {"text": text, "cipher": "morse"}),
+        "Crack with an emoji and 8 readings": ("crack", {"text": "\U0001f600" + text, "cipher": "caesar", "top": 8}),
+    }
+    print_table(
+        f"The server's memory, when {CLIENTS} clients send 4 MiB at once",
+        ["Work", "Peak", "Answers"],
+        ([name, *_peak(bench, route, json.dumps(fields).encode())] for name, (route, fields) in loads.items()),
+    )
+
+
+def _peak(bench: Bench, route: str, body: bytes) -> tuple[str, str]:
+    def send(port: int) -> int:
+        connection = HTTPConnection("127.0.0.1", port)
+        connection.request("POST", f"/api/{route}", body)
+        with connection.getresponse() as response:
+            response.read()
+            return response.status
+
+    command = [bench.program("web", "unshift"), "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
+            with ThreadPoolExecutor(CLIENTS) as pool:
+                statuses = Counter(pool.map(send, [port] * CLIENTS))
+            kibibytes = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1])
+        finally:
+            server.terminate()
+    answers = ", ".join(f"{count} got {status}" for status, count in sorted(statuses.items()))
+    return f"{kibibytes * 1024 / 1e6:.0f} MB", answers

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from io import BytesIO
 
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
@@ -47,4 +48,9 @@ class EarlyRefusal(Response):
 
 def _encoded(content: object) -> bytes:
     """As `crack --json` prints it. A lone surrogate comes out as its JSON escape."""
-    return json.dumps(content, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+    # A piece at a time, since one emoji would make a string of the whole answer take four bytes a character.
+    answer = BytesIO()
+    for piece in json.JSONEncoder(ensure_ascii=False).iterencode(content):
+        answer.write(piece.encode("utf-8", "backslashreplace"))
+    answer.write(b"\n")
+    return answer.getvalue()
