@@ -168,7 +168,7 @@ def test_a_file_is_decoded(port: int, encoding: str) -> None:
         ("encrypt", {"text": "a", "key": 1, "language": "xx"}, "unknown language"),
         ("decrypt", {"text": "a!", "cipher": "base64"}, "not base64"),
         ("explain", {"text": "a", "steps": ["caesar"]}, "a step must be"),
-        ("explain", {"text": "a", "steps": [{"cipher": "rot13"}] * 17}, "too long"),
+        ("explain", {"text": "a", "steps": [{"cipher": "rot13"}] * 257}, "too long"),
         pytest.param("decode", bytes(300) + random.Random(1).randbytes(900), "binary", id="binary"),
     ],
 )

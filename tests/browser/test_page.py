@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 import shlex
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import pytest
@@ -21,7 +22,7 @@ def test_typing_shows_the_plaintext_and_its_facts(bench: Workbench) -> None:
     bench.text.press_sequentially(CAESAR)
     expect(bench.output).to_have_text(PLAIN)
     expect(bench.facts).to_have_text(["Caesar", "3", "English", "99.9%"])
-    expect(bench.page.locator("#announcer")).to_contain_text(f"Caesar 3, English, confidence 99.9%. {PLAIN}")
+    expect(bench.page.locator("#announcer")).to_contain_text(f"Key 3, Language English, Confidence 99.9%. {PLAIN}")
 
 
 def test_a_runner_up_is_a_click_away(bench: Workbench) -> None:
@@ -58,6 +59,8 @@ def test_every_example_is_solved(bench: Workbench) -> None:
         "Caesar": "old lighthouse",
         "Vigenère": "bright morning",
         "Cryptogram": "keep a secret",
+        "Rail fence": "third stone",
+        "Morse": "BRING A LADDER",
         "Wrapped flag": "flag{layers",
         "Russian": "завтра утром",
     }
@@ -68,12 +71,15 @@ def test_every_example_is_solved(bench: Workbench) -> None:
         expect(bench.output).to_be_empty()
 
 
-def test_a_dropped_file_is_read_in_its_own_encoding(bench: Workbench) -> None:
-    bench.drop("letter.txt", "Ишщчлюжлушё ожищчж ъщчху ъ шщжчхйх ухшщж.".encode("cp1251"))
+def test_a_dropped_file_is_read_in_its_own_encoding(bench: Workbench, tmp_path: Path) -> None:
+    (tmp_path / "letter.txt").write_bytes("Ишщчлюжлушё ожищчж ъщчху ъ шщжчхйх ухшщж.".encode("cp1251"))
+    (tmp_path / "photo.png").write_bytes(bytes(300) + random.Random(1).randbytes(900))
+    bench.drop(tmp_path / "letter.txt")
     expect(bench.output).to_have_text("Встречаемся завтра утром у старого моста.")
     expect(bench.page.get_by_text("Read letter.txt as cp1251")).to_be_visible()
-    bench.drop("photo.png", bytes(300) + random.Random(1).randbytes(900))
+    bench.drop(tmp_path / "photo.png")
     expect(bench.page.get_by_text("Cannot read photo.png")).to_contain_text("binary")
+    expect(bench.page.get_by_text("Cannot read photo.png")).not_to_contain_text("--")
 
 
 def test_a_chosen_file_is_read_unless_it_is_too_large(bench: Workbench) -> None:
@@ -106,40 +112,14 @@ def test_a_busy_server_is_asked_again(bench: Workbench) -> None:
     assert "503" in bench.faults.pop()  # The browser's own note of the status.
 
 
-def test_a_stopped_server_is_explained(bench: Workbench) -> None:
+def test_a_stopped_server_is_explained_and_waited_for(bench: Workbench) -> None:
     bench.page.route("**/api/crack", lambda route: route.abort())
     bench.text.fill(CAESAR)
     expect(bench.notice).to_contain_text("unshift serve")
-    assert "ERR_FAILED" in bench.faults.pop()
-
-
-def test_every_cipher_encrypts_and_decrypts(bench: Workbench) -> None:
-    encrypted = {
-        "caesar": "Khoor 42",
-        "rot13": "Uryyb 42",
-        "rot5": "Hello 97",
-        "rot18": "Uryyb 97",
-        "rot47": "w6==@ ca",
-        "atbash": "Svool 42",
-        "affine": "Rclla 42",
-        "vigenere": "Sixzb 42",
-        "beaufort": "Eabdz 42",
-        "autokey": "Sixzb 42",
-        "substitution": "Daiil 42",
-        "base64": "SGVsbG8gNDI=",
-        "base32": "JBSWY3DPEA2DE===",
-        "hex": "48656c6c6f203432",
-        "reverse": "24 olleH",
-    }
-    for mode in ("Encrypt", "Decrypt"):
-        bench.choose_mode(mode)
-        expect(bench.menu("Cipher").locator("option")).to_have_count(len(encrypted))
-        for cipher, secret in encrypted.items():
-            given, expected = ("Hello 42", secret) if mode == "Encrypt" else (secret, "Hello 42")
-            bench.text.fill(given)
-            bench.menu("Cipher").select_option(cipher)
-            bench.settle()
-            assert bench.output.text_content() == expected, cipher
+    bench.page.unroute("**/api/crack")
+    expect(bench.output).to_have_text(PLAIN)
+    assert all("ERR_FAILED" in fault for fault in bench.faults)
+    bench.faults.clear()
 
 
 def test_a_bad_key_is_explained_and_options_apply(bench: Workbench) -> None:
@@ -189,6 +169,9 @@ def test_the_wheel_turns_by_dragging_and_clicking(bench: Workbench) -> None:
     expect(bench.output).to_have_text("hij")
     mouse.click(*at(-2))
     expect(bench.output).to_have_text("fgh")
+    mouse.dblclick(*at(3))
+    bench.settle()
+    expect(bench.output).to_have_text("ijk")
 
 
 def test_a_cryptogram_is_corrected_by_pins_and_undone(bench: Workbench) -> None:
@@ -231,11 +214,21 @@ def test_the_result_and_its_quoted_command_are_copied(bench: Workbench) -> None:
     assert shlex.split(bench.copied("command")) == ["unshift", "decrypt", "-c", "caesar", "-k", "3", "-t", text]
 
 
-def test_markup_stays_text(bench: Workbench) -> None:
+def test_markup_stays_text(bench: Workbench, tmp_path: Path) -> None:
     markup = "<h3>Meet me at the old bridge</h3> <img src=x> <script>alert(1)</script> when the sun goes down"
-    bench.drop("<h3>.txt", markup.encode())
+    (tmp_path / "<h3>.txt").write_text(markup)
+    readings = [markup, markup.replace("old", "odd")]
+    bench.crack_as("", *({"plaintext": reading, "confidence": 1, "steps": []} for reading in readings))
+    bench.drop(tmp_path / "<h3>.txt")
     expect(bench.output).to_have_text(markup)
-    expect(bench.page.locator("main :is(h3, img, script)")).to_have_count(0)
+    elements = bench.page.locator("main :is(h3, img, script)")
+    expect(elements).to_have_count(0)
+    bench.encrypt(markup, "vigenere", "<h3>")
+    expect(bench.notice).to_contain_text('"<"')
+    bench.menu("Cipher").select_option("html")
+    bench.press("Add a step")
+    expect(bench.page.locator("#stages")).to_contain_text(markup)
+    expect(elements).to_have_count(0)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (375, "dark")])
@@ -246,6 +239,9 @@ def test_it_fits_and_axe_finds_nothing(bench: Workbench, width: int, scheme: Lit
 
     def faults() -> list[str]:
         findings = bench.accessibility_findings()
+        if width < 400:
+            controls = page.locator(":is(button, select, summary, input:not([type=checkbox])):visible")
+            findings += controls.evaluate_all("all => all.filter(it => it.offsetHeight < 44).map(it => it.outerHTML)")
         return findings + ["too wide"] * (page.evaluate("document.documentElement.scrollWidth") > width)
 
     assert faults() == []
@@ -257,4 +253,13 @@ def test_it_fits_and_axe_finds_nothing(bench: Workbench, width: int, scheme: Lit
     bench.choose_mode("Encrypt")
     page.get_by_text("More options").click()
     bench.text.fill("я" * 300)
+    assert faults() == []
+    for cipher in ("railfence", "columnar", "playfair", "bacon", "rot47"):
+        bench.encrypt("Meet me at the old bridge when the sun goes down", cipher)
+        assert faults() == [], cipher
+    bench.press("Add a step")
+    assert faults() == []
+    bench.crack_as(CAESAR, {"plaintext": PLAIN, "confidence": 0.01, "steps": [{"cipher": "caesar", "key": "3"}]})
+    assert faults() == []
+    bench.press("Show the best guess")
     assert faults() == []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ class Workbench:
         self.output = page.locator("#output")
         self.facts = page.get_by_role("definition")
         self.notice = page.locator("#notice")
+        self.drawing = page.locator("#drawing")
         self.wheel = page.get_by_role("slider", name="Cipher wheel")
 
     def settle(self) -> None:
@@ -42,24 +45,39 @@ class Workbench:
     def field(self, name: str) -> Locator:
         return self.page.get_by_role("textbox", name=name, exact=True)
 
+    def step(self, number: int) -> Locator:
+        return self.page.get_by_role("form", name=f"Step {number}", exact=True)
+
+    def encrypt(self, text: str, cipher: str, key: str | None = None) -> None:
+        self.choose_mode("Encrypt")
+        self.text.fill(text)
+        self.menu("Cipher").select_option(cipher)
+        if key is not None:
+            self.field("Key").fill(key)
+        self.settle()
+
+    def crack_as(self, text: str, *candidates: dict) -> None:
+        """For a state that the search gives only by chance, the test supplies the candidates."""
+        readings = [{"language": "en", **candidate} for candidate in candidates]
+        self.page.route("**/api/crack", lambda route: route.fulfill(json={"candidates": readings}))
+        self.choose_mode("Crack")
+        self.text.fill(text)
+        self.settle()
+
     def letter(self, cipher_letter: str) -> Locator:
-        return self.page.get_by_role("textbox", name=f"Cipher {cipher_letter} stands for")
+        return self.page.get_by_role("textbox", name=re.compile(f"^Cipher {re.escape(cipher_letter)} stands for"))
 
     def copied(self, what: str) -> str:
         self.press(f"Copy {what}")
         expect(self.page.locator(f"#copy-{what}")).to_have_text("Copied")
         return str(self.page.evaluate("navigator.clipboard.readText()"))
 
-    def drop(self, name: str, data: bytes) -> None:
-        transfer = self.page.evaluate_handle(
-            """([name, bytes]) => {
-                const transfer = new DataTransfer();
-                transfer.items.add(new File([new Uint8Array(bytes)], name));
-                return transfer;
-            }""",
-            [name, list(data)],
-        )
-        self.text.dispatch_event("drop", {"dataTransfer": transfer})
+    def drop(self, file: Path) -> None:
+        """Through the browser's own drag and drop, as from a file manager."""
+        box, tools = self.text.bounding_box(), self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            tools.send("Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 20, "y": box["y"] + 20, "data": data})
 
     def accessibility_findings(self) -> list[str]:
         from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]

@@ -36,12 +36,12 @@ _MOST_CHARACTERS = 32 << 20  # In all of an answer's plaintexts, which are held 
 
 def crack(body: bytes, workers: Workers) -> dict[str, Any]:
     text, fields = read_fields(body, _HINTS)
-    hints = Constraints(**fields)
-    if hints.top * len(text) > _MOST_CHARACTERS:
+    constraints = Constraints(**fields)
+    if constraints.top * len(text) > _MOST_CHARACTERS:
         raise UnshiftError(
             f'the answer would be too large: for this text, keep "top" to {_MOST_CHARACTERS // len(text)}'
         ).about("top")
-    return crack_with(text, hints, workers).to_dict()
+    return crack_with(text, constraints, workers).to_dict()
 
 
 def encrypt(body: bytes, workers: Workers) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def explain(body: bytes, workers: Workers) -> dict[str, Any]:
     done = _run(steps, text, workers, decrypt=True)
     return {
         **_evidence(done, text, fields),
-        "alignment": alignment(done[-1], fields.get("language", "auto"), fields.get("unsettled", [])),
+        "alignment": alignment(done, fields.get("language", "auto"), fields.get("unsettled", [])),
     }
 
 
@@ -89,7 +89,7 @@ def _with_keys(text: str, fields: dict[str, Any], workers: Workers, decrypt: boo
     result = to_text(done[-1].left)
     return {
         "text": result,
-        "is_text": not NOT_TEXT.search(result) or bool(NOT_TEXT.search(text)),
+        "is_text": _is_text(result) or not _is_text(text),
         "step": done[-1].cipher.options(),
         **_evidence(done, text, fields),
         "better_alphabet": better_alphabet(done[0]),
@@ -99,6 +99,11 @@ def _with_keys(text: str, fields: dict[str, Any], workers: Workers, decrypt: boo
             for notice in notices(stage, None if step.get("key") is None else str(step["key"]))
         ],
     }
+
+
+def _is_text(text: str) -> bool:
+    """Whether it would come back unchanged from a text box, which turns CR into LF."""
+    return not NOT_TEXT.search(text) and text.count("\r") == text.count("\r\n")
 
 
 def _run(steps: list[object], text: str, workers: Workers, decrypt: bool, groups: int | None = None) -> list[Stage]:

@@ -15,11 +15,17 @@ from unshift.web.recipe import Stage
 _ALIGNED = 600
 
 
-def alignment(stage: Stage, language: str, unsettled: Sequence[int]) -> dict[str, Any] | None:
+def alignment(done: Sequence[Stage], language: str, unsettled: Sequence[int]) -> dict[str, Any] | None:
     """A cell is a cipher character, its plain one, and their positions in `symbols` and `letters`, or -1.
 
     `doubtful` lists the symbols that the text does not settle. With `homophones`, several may share a letter.
+    `is_own` says that the cipher characters are the message's, and not those of a layer inside it.
     """
+    board = _of_stage(done[-1], language, unsettled)
+    return board and {**board, "is_own": all("moves" in stage.cipher.settings for stage in done[:-1])}
+
+
+def _of_stage(stage: Stage, language: str, unsettled: Sequence[int]) -> dict[str, Any] | None:
     if isinstance(stage.cipher, LetterCipher):
         return _of_letters(stage.cipher, to_text(stage.given[: 8 * _ALIGNED]), unsettled)
     if isinstance(stage.cipher, Symbols):

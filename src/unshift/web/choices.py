@@ -1,12 +1,16 @@
 """What the page's menus and examples offer."""
 
+from random import Random
 from typing import Any
 
-from unshift.alphabets import NAMED, Alphabet
-from unshift.catalog import CATALOG, Row
+from unshift.alphabets import LATIN, NAMED, Alphabet
+from unshift.catalog import CATALOG, Row, from_options
 from unshift.ciphers.keyword import Vigenere
+from unshift.ciphers.letter_codes import Morse
 from unshift.ciphers.simple import Caesar, Substitution
+from unshift.ciphers.transpositions import RailFence
 from unshift.ciphers.wrappers import Base64
+from unshift.errors import UnshiftError
 from unshift.languages import LANGUAGES
 
 
@@ -21,17 +25,27 @@ def choices() -> dict[str, Any]:
 
 def _described(row: Row) -> dict[str, Any]:
     kind = row.kind
+    random_key = kind.random_key(Random(0), LATIN)
     return {
         "name": row.name,
         "title": row.title,
         "family": row.family,
         "key": "needed" if kind.key_hint else "optional" if kind.key_is_optional else None,
         "key_hint": kind.key_hint,
-        "sample_key": row.example_key,
+        "sample_key": row.example_key if _takes_every_letter(row) else random_key,
+        "has_random_key": random_key is not None,
         "settings": kind.settings,
         # The page takes the first value of a menu for the default.
         "menus": {name: [*dict.fromkeys([getattr(kind, name), *values])] for name, values in kind.choices.items()},
     }
+
+
+def _takes_every_letter(row: Row) -> bool:
+    try:
+        from_options(row.name, row.example_key).encrypt(LATIN.letters)
+    except UnshiftError:
+        return False
+    return True
 
 
 def _examples() -> dict[str, str]:
@@ -42,6 +56,8 @@ def _examples() -> dict[str, str]:
         "Caesar": Caesar(3).encrypt(note),
         "Vigenère": Vigenere("lemon").encrypt(log),
         "Cryptogram": Substitution("qwertyuiopasdfghjklzxcvbnm").encrypt(saying),
+        "Rail fence": RailFence(3).encrypt("The key is under the third stone by the garden gate"),
+        "Morse": Morse().encrypt("Come at once and bring a ladder"),
         "Wrapped flag": Base64().encrypt(Caesar(13).encrypt("flag{layers_come_off_one_by_one}")),
         "Russian": Caesar(7, "ru").encrypt("Встречаемся завтра утром у старого моста."),
     }

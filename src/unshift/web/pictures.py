@@ -4,20 +4,25 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from unshift.alphabets import composed
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.codes import Code
 from unshift.ciphers.hill import Hill
+from unshift.ciphers.keyword import Beaufort
+from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.moves import movers
 from unshift.ciphers.playfair import SIDE, Playfair
+from unshift.ciphers.simple import Caesar
 from unshift.ciphers.symbols import Symbols
 from unshift.ciphers.transpositions import Columnar, Permutation, RailFence
 from unshift.web.recipe import Stage
 
 _OPENING = 4000  # Characters.
 _ZIGZAG = 64
-_ROWS, _COLUMNS = 10, 40
+_ROWS, _COLUMNS = 12, 40
 _TOKENS = 80
 _PAIRS = 40
+_LETTERS = 100
 
 
 def picture(stage: Stage) -> dict[str, Any] | None:
@@ -25,9 +30,9 @@ def picture(stage: Stage) -> dict[str, Any] | None:
     cipher = stage.cipher.within("all")
     secret, plain = stage.opening(_OPENING)
     if isinstance(cipher, RailFence):
-        return _zigzag(cipher, movers(plain, cipher.moves))
+        return _zigzag(cipher, list(movers(plain, cipher.moves)))
     if isinstance(cipher, Columnar | Permutation):
-        return _columns(cipher, movers(plain, cipher.moves))
+        return _columns(cipher, list(movers(plain, cipher.moves)))
     if isinstance(cipher, Playfair):
         letters = re.findall("[A-Za-z](?![\u0300-\u036f])", secret)
         return {"kind": "square", "rows": _rows(list(cipher.square.upper()), SIDE), **_blocks(cipher, letters, 2)}
@@ -41,7 +46,24 @@ def picture(stage: Stage) -> dict[str, Any] | None:
         return _table({letter: " ".join(its) for letter, its in symbols.items()}, cipher.cells(secret))
     if isinstance(cipher, Code) and cipher.table():
         return _table(cipher.table(), cipher.tokens(secret))
+    if isinstance(cipher, LetterCipher) and not cipher.renames:
+        return _key_letters(cipher, secret, plain)
+    # A shift has the wheel instead.
+    if isinstance(cipher, LetterCipher) and not isinstance(cipher, Caesar) and len(cipher.alphabet) <= _LETTERS:
+        pairs = [(cipher.encrypt(letter), letter) for letter in cipher.alphabet.letters]
+        return {"kind": "alphabet", "tokens": pairs, "whole": True}
     return None
+
+
+def _key_letters(cipher: LetterCipher, secret: str, plain: str) -> dict[str, Any]:
+    """Each token has a third part: the key letter that turns its plain letter into its cipher letter."""
+    alphabet, is_subtracted = cipher.alphabet, isinstance(cipher, Beaufort)
+    tokens = []
+    for one, other in list(zip(composed(secret), composed(plain), strict=False))[:_TOKENS]:
+        at, plain_at = alphabet.find(one), alphabet.find(other)
+        shift = (at + plain_at if is_subtracted else at - plain_at) % len(alphabet)
+        tokens.append((one, other, alphabet.letters[shift] if at >= 0 else ""))
+    return {"kind": "subtracted" if is_subtracted else "added", "tokens": tokens, "whole": len(plain) <= _TOKENS}
 
 
 def _zigzag(cipher: RailFence, characters: list[str]) -> dict[str, Any]:

@@ -24,6 +24,7 @@ NOT_TEXT = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 class StepFailed(Exception):
     def __init__(self, index: int, error: UnshiftError) -> None:
+        super().__init__(str(error))
         self.index = index
         self.error = error
 
@@ -68,6 +69,7 @@ class Stage:
         given, left = (text[:characters] for text in texts)
         if self.groups:
             given = self.groups.bare(given.encode("utf-8", "ignore"))
+            left = left.replace(" ", "") if self.cipher.in_place else left
         return (given, left) if self.decrypt else (left, given)
 
     def _on_part(self, part: bytes) -> bytes:

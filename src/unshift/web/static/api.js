@@ -1,7 +1,19 @@
 // Calls the server.
 
+import { sentence } from "./wording.js";
+
 const RETRY_MS = 1000;
 const BODY_LIMIT = 4 << 20;
+
+export class Offline extends Error {}
+
+/** The server's `error`, the same in `pieces`, and the `option` and `step` at fault. */
+export class Refusal extends Error {
+  constructor({ error = "", pieces, option, step }) {
+    super(sentence(error));
+    Object.assign(this, { pieces, option, step });
+  }
+}
 
 /** Posts fields or a file. Rejects with a message fit to show, or because `signal` was aborted. */
 export async function post(route, content, signal) {
@@ -12,10 +24,10 @@ export async function post(route, content, signal) {
     const response = await fetch(`/api/${route}`, request).catch(() => null);
     const answer = await response?.json().catch(() => null);
     signal.throwIfAborted();
-    if (!response) throw new Error("The server does not answer. Start it again with: unshift serve");
+    if (!response) throw new Offline("The server does not answer. Run “unshift serve” again, and the page will go on.");
     if (!answer) throw new Error("The server failed on this text. Its terminal has the details.");
     if (!answer.error) return answer;
-    if (response.status !== 503) throw new Error(`${answer.error[0].toUpperCase()}${answer.error.slice(1)}.`);
+    if (response.status !== 503) throw new Refusal(answer);
     await pause(RETRY_MS, signal);
   }
 }

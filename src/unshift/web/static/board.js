@@ -6,25 +6,38 @@ import { canUndo, hasPins, pin, pins, undo, unpin, unpinAll } from "./pins.js";
 const keyRow = byId("letters");
 const words = byId("words");
 let shown = null;
-let doubtful = [];
 
 export function hideBoard() {
   byId("board").hidden = true;
 }
 
-/** `unsettled` lists the plain letters, by position, whose cipher letters the text leaves in doubt. */
-export function showBoard(alignment, unsettled) {
-  if (!alignment) {
-    byId("board").hidden = !canUndo(); // After a pin that nothing fits, the old letters are the way back.
+/** A blank board has the message's letters, and no guess at what they stand for. */
+export function showBoard(alignment, { isBlank = false } = {}) {
+  if (!alignment?.cells.some((cell) => cell[2] >= 0)) {
+    byId("board").hidden = !canUndo(); // Pins in use are always in sight.
     return;
   }
-  shown = alignment;
-  doubtful = unsettled;
+  const blanked = ([secret, plain, at]) => [secret, at < 0 ? plain : "", at, -1];
+  shown = isBlank ? { ...alignment, cells: alignment.cells.map(blanked) } : alignment;
   byId("board").hidden = false;
-  byId("board-cut").hidden = shown.whole;
+  const notes = [
+    !shown.is_own && "These are the letters that the last step was given.",
+    !shown.whole && "Only the opening is shown. Pins apply to the whole text.",
+  ];
+  byId("board-note").textContent = notes.filter(Boolean).join(" ");
+  byId("board").style.setProperty("--widest", Math.max(...shown.symbols.map((symbol) => [...symbol].length)));
   words.replaceChildren(...wordsOf(shown.cells).map(wordItem));
   buildKeyRow();
   reflect();
+}
+
+/** Changes the page without moving the board on the screen, if the user is at work on it. */
+export function steadily(change) {
+  const board = byId("board");
+  const before = board.contains(document.activeElement) ? board.getBoundingClientRect().top : null;
+  document.body.style.minHeight = before === null ? "" : `${document.body.offsetHeight}px`; // Room to scroll in.
+  change();
+  if (before !== null && !board.hidden) scrollBy(0, board.getBoundingClientRect().top - before);
 }
 
 export function watchBoard(onChange) {
@@ -32,12 +45,12 @@ export function watchBoard(onChange) {
     const before = pins();
     action();
     reflect();
-    if (pins() !== before) onChange();
+    if (pins() !== before) onChange(shown.homophones);
   }
 
   function enter(field, typed) {
     const position = Math.max(shown.letters.indexOf(typed), shown.capitals.indexOf(typed));
-    change(() => position >= 0 && pin(field.dataset.letter, shown.letters[position]));
+    change(() => position >= 0 && pin(field.dataset.letter, shown.letters[position], shown.homophones));
     if (position < 0 && typed) byId("pin-note").textContent = `“${typed}” is not in this alphabet.`;
   }
 
@@ -83,11 +96,11 @@ function wordsOf(cells) {
 
 function wordItem(cells) {
   const spelled = (side) => cells.map((cell) => cell[side]).join("");
-  const tiles = cells.map(([cipher, plain, cipherAt, plainAt]) => {
+  const tiles = cells.map(([cipher, plain, cipherAt]) => {
     const tile = element("span", { class: "tile", "aria-hidden": true });
     tile.append(element("b", {}, plain), element("i", {}, cipher));
-    if (cipherAt >= 0) tile.dataset.letter = shown.letters[cipherAt];
-    tile.classList.toggle("doubtful", doubtful.includes(plainAt));
+    if (cipherAt >= 0) tile.dataset.letter = shown.symbols[cipherAt];
+    tile.classList.toggle("doubtful", shown.doubtful.includes(shown.symbols[cipherAt]));
     return tile;
   });
   return element("li", {}, element("span", { class: "unseen" }, `${spelled(0)} reads ${spelled(1)}`), ...tiles);
@@ -95,9 +108,9 @@ function wordItem(cells) {
 
 /** Keeps the fields that it can, since one of them may have the focus. */
 function buildKeyRow() {
-  const letters = shown.letters.filter((_, position) => shown.cells.some((cell) => cell[2] === position));
+  const letters = shown.symbols.filter((_, position) => shown.cells.some((cell) => cell[2] === position));
   const fields = [...keyRow.querySelectorAll("input")];
-  if (letters.join("") === fields.map((field) => field.dataset.letter).join("")) return;
+  if (letters.join(" ") === fields.map((field) => field.dataset.letter).join(" ")) return;
   const focused = fields.find((field) => field === document.activeElement)?.dataset.letter;
   const plainField = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
   keyRow.replaceChildren(
@@ -111,15 +124,15 @@ function buildKeyRow() {
 function reflect() {
   for (const field of keyRow.querySelectorAll("input")) {
     const { letter } = field.dataset;
-    const plains = new Set(shown.cells.filter((cell) => shown.letters[cell[2]] === letter).map((cell) => cell[3]));
+    const plains = new Set(shown.cells.filter((cell) => shown.symbols[cell[2]] === letter).map((cell) => cell[3]));
     const [plainAt] = plains.size === 1 ? plains : []; // Under a key word, a letter stands for several.
-    const state = letter in pins() ? "pinned" : doubtful.includes(plainAt) ? "doubtful" : "";
-    field.value = pins()[letter] ?? shown.letters[plainAt] ?? "";
+    const state = Object.hasOwn(pins(), letter) ? "pinned" : shown.doubtful.includes(letter) ? "doubtful" : "";
+    field.value = state === "pinned" ? pins()[letter] : (shown.letters[plainAt] ?? "");
     field.className = state;
     field.setAttribute("aria-label", `Cipher ${letter} stands for${state && ` (${state})`}`);
   }
   for (const tile of words.querySelectorAll("[data-letter]")) {
-    tile.classList.toggle("pinned", tile.dataset.letter in pins());
+    tile.classList.toggle("pinned", Object.hasOwn(pins(), tile.dataset.letter));
   }
   // Not `disabled`, which would drop the focus from the button just pressed.
   byId("undo").setAttribute("aria-disabled", !canUndo());

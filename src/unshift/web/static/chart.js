@@ -1,9 +1,11 @@
 // The frequency chart. A bar keeps its element from key to key, so it slides to its new place.
 
 import { byId, element } from "./dom.js";
+import { counted } from "./wording.js";
 
 const chart = byId("chart");
-const MOST_LABELS = 40;
+const frame = byId("chart-frame");
+const ROOMY = 40; // Columns. A chart with more has small labels, and may scroll.
 const HELP = {
   decrypt: "Each cipher letter’s bar stands over the plain letter that it becomes. The right key fits the outlines.",
   encrypt: "Each plain letter’s bar moves to its cipher letter. The shape survives, and gives the cipher away.",
@@ -32,14 +34,15 @@ export function showChart(data, mode) {
     slots[position].style.setProperty("--height", expected[position] / tallest);
   });
   chart.classList.toggle("still", !moves);
-  byId("seen-name").textContent = `${total.toLocaleString("en")} letter${total === 1 ? "" : "s"} counted`;
+  byId("seen-name").textContent = `${counted(total, "letter")} counted`;
   byId("expected-name").textContent = language;
   byId("chart-help").textContent = HELP[!moves ? "fixed" : mode === "encrypt" ? "encrypt" : "decrypt"];
 
   const inResult = commonest(counts).map((position) => letters[places[position]]);
   const inLanguage = commonest(expected).map((position) => letters[position]);
   const listed = (some) => some.join(", ") || "none";
-  chart.setAttribute("aria-label", `Commonest here: ${listed(inResult)}. In ${language}: ${listed(inLanguage)}.`);
+  const label = `Commonest here: ${listed(inResult)}. In ${language}: ${listed(inLanguage)}.`;
+  frame.setAttribute("aria-label", label);
 }
 
 function commonest(values) {
@@ -58,6 +61,8 @@ function build(letters) {
   slots = columns("slot");
   bars = columns("bar");
   chart.style.setProperty("--columns", letters.length);
-  chart.classList.toggle("crowded", letters.length > MOST_LABELS);
+  chart.classList.toggle("crowded", letters.length > ROOMY);
+  if (letters.length > ROOMY) frame.tabIndex = 0;
+  else frame.removeAttribute("tabindex");
   chart.replaceChildren(...slots, ...bars);
 }

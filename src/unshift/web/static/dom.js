@@ -10,6 +10,16 @@ export function shape(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** `thenFocus` is the id of what takes the focus, for a button that goes away when it is pressed. */
+export function button(title, onPress, { kind = "", thenFocus } = {}) {
+  const node = element("button", { type: "button", class: kind }, title);
+  node.addEventListener("click", () => {
+    if (thenFocus) byId(thenFocus).focus({ preventScroll: true });
+    onPress();
+  });
+  return node;
+}
+
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);

@@ -7,9 +7,9 @@ export const pins = () => history.at(-1);
 export const hasPins = () => Object.keys(pins()).length > 0;
 export const canUndo = () => history.length > 1;
 
-/** A plain letter has one cipher letter, so this replaces an older pin to it. */
-export function pin(cipher, plain) {
-  const others = Object.entries(pins()).filter(([, letter]) => letter !== plain);
+/** Without homophones a plain letter has one cipher letter, so this replaces an older pin to it. */
+export function pin(cipher, plain, homophones) {
+  const others = Object.entries(pins()).filter(([, letter]) => homophones || letter !== plain);
   if (pins()[cipher] !== plain) history.push({ ...Object.fromEntries(others), [cipher]: plain });
 }
 
@@ -24,6 +24,12 @@ export function unpinAll() {
 
 export function undo() {
   if (canUndo()) history.pop();
+}
+
+export const savedPins = () => history;
+
+export function restorePins(saved) {
+  history = saved;
 }
 
 export function forgetPins() {

@@ -1,80 +1,62 @@
-// The result card: the text, its facts, the command and the runners-up.
+// The result card: the text, its facts and its command.
 
-import { choices } from "./choices.js";
+import { showCandidates } from "./candidates.js";
 import { announce, byId, element } from "./dom.js";
-import { ciphersOf, doubts, isConfident, keyOf, percent, recipe } from "./wording.js";
+import { mode } from "./mode.js";
+import { visible } from "./wording.js";
 
 const SHOWN = 20_000; // Characters. Laying out megabytes would freeze the page.
 const OPENING = 200;
-const held = { result: "", command: "" };
+const TITLES = { unsure: "Best guess", nothing: "Result" };
+let shown = {};
+let isBusy = false;
+
+const chosenText = () => (byId("spaces").checked && shown.spaced) || shown.text;
+const toCopy = { result: () => shown.canCopy && chosenText(), command: () => shown.command?.line };
 
 export function setBusy(busy) {
+  isBusy = busy;
   byId("result").setAttribute("aria-busy", busy);
+  reflectCopying();
 }
 
-/** Empties the card, and says why if there is a reason. */
-export function showNothing(reason = "") {
-  show("", [], reason);
-  showCommand(null);
-  showCandidates([]);
-  announce(reason);
-}
+export const showNothing = () => showResult({});
 
-export function showReading(candidate, isBest) {
-  const verdict = isConfident(candidate) ? "sure" : "unsure";
-  const notice = doubts(candidate, isBest);
-  const facts = [
-    ["Cipher", ciphersOf(candidate.steps)],
-    keyFact(candidate.steps),
-    ["Language", choices.languages[candidate.language]],
-    ["Confidence", percent(candidate.confidence), verdict],
-  ];
-  show(candidate.plaintext, facts, notice);
-  const start = candidate.plaintext.slice(0, OPENING);
-  announce(`${recipe(candidate)}, confidence ${percent(candidate.confidence)}. ${notice} ${start}`);
-}
+/** `verdict` is sure, unsure, nothing or fault. A notice is a list of nodes, and a fact a name, a value and a class. */
+export function showResult({ text = "", spaced, canCopy = true, verdict = "", facts = [], notices = [], command }) {
+  shown = { text, spaced, canCopy, command };
+  for (const field of document.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  byId("result").dataset.verdict = verdict;
+  byId("result-title").textContent = TITLES[verdict] ?? (mode() === "encrypt" ? "Ciphertext" : "Plaintext");
+  byId("answer").hidden = verdict === "nothing" || verdict === "fault";
+  byId("spaces-field").hidden = !spaced;
+  showText();
 
-export function showKeyed({ text, step, better_alphabet: better }) {
-  const notice = better ? `The alphabet has none of these letters. Under More options, set it to ${better}.` : "";
-  show(text, [["Cipher", ciphersOf([step])], keyFact([step])], notice);
-  showCandidates([]);
-  announce(notice || text.slice(0, OPENING));
-}
-
-export function showCommand(command) {
-  held.command = command?.line ?? "";
-  byId("command-row").hidden = !command;
-  byId("command").textContent = held.command;
-  const file = command?.file;
-  byId("command-note").textContent = file ? `The text cannot go on a command line: save it as ${file}.` : "";
-}
-
-export function showCandidates(candidates, onChoose) {
-  const buttons = candidates.map((candidate, rank) =>
-    element(
-      "button",
-      { type: "button", "aria-pressed": rank === 0 },
-      element("span", { class: "opening", dir: "auto" }, ...opening(candidate.plaintext, candidates[0].plaintext)),
-      element("span", { class: "recipe" }, recipe(candidate)),
-      element("span", { class: "chance" }, percent(candidate.confidence)),
+  const paragraphs = notices.filter((notice) => notice.length).map((notice) => element("p", {}, ...notice));
+  byId("notice").replaceChildren(...paragraphs);
+  byId("notice").hidden = !paragraphs.length;
+  byId("facts").hidden = !facts.length;
+  byId("facts").replaceChildren(
+    ...facts.map(([name, value, kind = ""]) =>
+      element("div", { class: kind }, element("dt", {}, name), element("dd", {}, value)),
     ),
   );
-  buttons.forEach((button, rank) =>
-    button.addEventListener("click", () => {
-      for (const other of buttons) other.setAttribute("aria-pressed", other === button);
-      onChoose(rank);
-    }),
-  );
-  byId("candidates").replaceChildren(...buttons.map((button) => element("li", {}, button)));
-  byId("readings").hidden = candidates.length < 2;
+  byId("command-row").hidden = !command;
+  byId("command").textContent = command?.line ?? "";
+  byId("command-note").textContent = command?.file ? `The text cannot go on a command line: save it as ${command.file}.` : "";
+  if (mode() !== "crack" || !text) showCandidates([]);
+
+  const said = [facts.map(([name, value]) => `${name} ${value}`).join(", "), ...paragraphs.map((p) => p.textContent)];
+  announce([...said, chosenText().slice(0, OPENING)].filter(Boolean).join(". "));
 }
 
-export function watchCopying() {
-  for (const what of ["result", "command"]) {
+export function watchResult() {
+  byId("spaces").addEventListener("input", showText);
+  for (const what of Object.keys(toCopy)) {
     const button = byId(`copy-${what}`);
     let timer;
     button.addEventListener("click", async () => {
-      const outcome = await navigator.clipboard.writeText(held[what]).then(() => "Copied", () => "Not allowed");
+      const outcome = await navigator.clipboard.writeText(toCopy[what]()).then(() => "Copied", () => "Not allowed");
       button.textContent = outcome;
       announce(`Copy ${what}: ${outcome}.`);
       clearTimeout(timer);
@@ -83,34 +65,18 @@ export function watchCopying() {
   }
 }
 
-function keyFact(steps) {
-  const key = keyOf(steps);
-  return ["Key", key, key.length > 12 ? "key long" : "key"];
+function showText() {
+  const text = chosenText();
+  byId("output").textContent = shown.canCopy ? text.slice(0, SHOWN) : visible(text.slice(0, SHOWN));
+  byId("output-note").textContent = text.length > SHOWN ? "Only the opening is shown. Copy result copies all of it." : "";
+  reflectCopying();
 }
 
-/** The start of a reading. One that is nearly the best starts at its first difference, and has each one marked. */
-function opening(text, best) {
-  const [own, other] = [text, best].map((whole) => [...whole.slice(0, SHOWN)]);
-  const differs = (character, at) => character !== other[at];
-  const count = own.filter(differs).length;
-  if (!count || count > own.length / 4) return [text.slice(0, OPENING)];
-  const first = own.findIndex(differs);
-  const start = first > 20 ? first - 12 : 0;
-  const marked = (character, at) => (differs(character, start + at) ? element("mark", {}, character) : character);
-  return [start ? "…" : "", ...own.slice(start, start + OPENING).map(marked)];
-}
-
-function show(text, facts, notice) {
-  held.result = text;
-  byId("output").textContent = text.slice(0, SHOWN);
-  byId("copy-result").disabled = !text;
-  const cut = text.length > SHOWN ? "Only the opening is shown. Copy result copies all of it." : "";
-  byId("notice").textContent = `${notice} ${cut}`.trim();
-  byId("notice").hidden = !notice && !cut;
-  byId("facts").hidden = !facts.length;
-  byId("facts").replaceChildren(
-    ...facts.map(([name, value, kind = ""]) =>
-      element("div", { class: kind }, element("dt", {}, name), element("dd", {}, value)),
-    ),
-  );
+function reflectCopying() {
+  for (const [what, text] of Object.entries(toCopy)) {
+    const button = byId(`copy-${what}`);
+    button.disabled = isBusy || !text();
+    button.classList.toggle("waiting", isBusy && Boolean(text()));
+    if (isBusy) button.textContent = `Copy ${what}`;
+  }
 }

@@ -2,55 +2,71 @@
 
 import { Latest, post } from "./api.js";
 import { choices } from "./choices.js";
-import { byId, element } from "./dom.js";
+import { button, byId } from "./dom.js";
+import { setMode } from "./mode.js";
 
 const box = byId("text");
-const note = byId("file-note");
+const note = byId("text-note");
 const reading = new Latest();
 
 export const text = () => box.value;
 
-/** `onChange` hears whether the text is a new one, rather than an edit, and whether it is an example. */
-export function watchSource(onChange) {
-  function changed(how) {
+/** `leaveText` is called when a new text replaces an old one, rather than editing it. */
+export function watchSource({ onChange, leaveText }) {
+  let last = "";
+
+  function changed({ typed = false, isNew = false } = {}) {
+    const [old, left] = [last, last && isNew ? leaveText() : null];
+    last = box.value;
     reading.next();
-    say("");
     byId("starters").hidden = box.value !== "";
-    onChange(how);
+    function undo() {
+      box.value = old;
+      left.restore();
+      changed();
+      box.focus();
+    }
+    if (left && !typed && !box.value) say(["The text was cleared. ", button("Undo clear", undo, { kind: "link" })]);
+    else if (left?.hadHints) say(["The last text’s hints were dropped. ", button("Go back", undo, { kind: "link" })]);
+    else say([]);
+    onChange({ typed });
   }
 
-  function replace(value, example = false) {
+  function replace(value) {
     box.value = value;
-    changed({ fresh: true, example });
+    changed({ isNew: true });
   }
 
   async function open(file) {
     const signal = reading.next();
-    say(`Reading ${file.name}…`);
+    say([`Reading ${file.name}…`]);
     try {
       const { text, encoding, rivals } = await post("decode", file, signal);
       replace(text);
-      say(`Read ${file.name} as ${encoding}${rivals.length ? `, but it may be ${rivals[0]}` : ""}.`);
+      note.prepend(`Read ${file.name} as ${encoding}${rivals.length ? `, but it may be ${rivals[0]}` : ""}. `);
     } catch (error) {
-      if (!signal.aborted) say(`Cannot read ${file.name}. ${error.message}`, true);
+      // The page has no field for an encoding, so it has a cure of its own.
+      const cause = error.message.split(/[:.] /)[0];
+      const reason = error.option === "encoding" ? `${cause}. If it is text, save it as UTF-8.` : error.message;
+      if (!signal.aborted) say([`Cannot read ${file.name}. ${reason}`], true);
     }
   }
 
   let replacesAll = false;
   box.addEventListener("beforeinput", () => (replacesAll = box.selectionEnd - box.selectionStart === box.textLength));
-  box.addEventListener("input", () => changed({ typed: true, fresh: replacesAll || !box.value }));
+  box.addEventListener("input", () => changed({ typed: true, isNew: replacesAll || !box.value }));
   byId("clear").addEventListener("click", () => {
-    replace("");
+    if (box.value) replace("");
     box.focus();
   });
 
   for (const example of choices.examples) {
-    const button = element("button", { type: "button" }, example.title);
-    button.addEventListener("click", () => {
-      replace(example.text, true);
-      byId("output").focus({ preventScroll: true }); // The button has just gone.
-    });
-    byId("starters").append(button);
+    function start() {
+      setMode("crack");
+      leaveText();
+      replace(example.text);
+    }
+    byId("starters").append(button(example.title, start, { thenFocus: "result" }));
   }
 
   byId("open").addEventListener("click", () => byId("file").click());
@@ -59,11 +75,11 @@ export function watchSource(onChange) {
     target.value = ""; // So that the same file can be chosen again.
   });
   watchDrops(open);
-  changed({ fresh: true });
+  changed();
 }
 
-function say(message, isFault = false) {
-  note.textContent = message;
+function say(parts, isFault = false) {
+  note.replaceChildren(...parts);
   note.classList.toggle("fault", isFault);
 }
 

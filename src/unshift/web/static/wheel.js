@@ -8,6 +8,7 @@ let letters = [];
 let shift = 0;
 let turned = 0; // The shift without wrapping, so that the disc always takes the short way round.
 let drag = null;
+let clicked = 0; // The letters that the last press would turn by, if it was a click.
 
 const wrapped = (steps) => ((steps % letters.length) + letters.length) % letters.length;
 const shortest = (steps) => steps - Math.round(steps / letters.length) * letters.length;
@@ -53,7 +54,10 @@ export function watchWheel(onTurn) {
   wheel.addEventListener("pointerup", (event) => {
     // A click brings the letter under it to the top, for those who cannot drag.
     const onLetters = drag && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > drag.radius / 2;
-    if (onLetters && !drag.moved) turn(shift + Math.round(drag.start));
+    clicked = onLetters && !drag.moved ? Math.round(drag.start) : 0;
+  });
+  wheel.addEventListener("click", ({ detail }) => {
+    if (detail === 1) turn(shift + clicked); // A double click means the same letter twice.
   });
   wheel.addEventListener("lostpointercapture", () => (drag = null));
 }

@@ -3,29 +3,92 @@
 import { choices, cipherNamed } from "./choices.js";
 
 const CONFIDENT = 0.9;
+const HOPELESS = 0.1;
+const LONG_KEY = 12;
+const LISTED_STEPS = 4;
+
+export const NAMED_SCOPES = ["all", "braces", "unbracketed"];
+
+// A value that is not listed is shown as the command spells it.
+const VALUE_NAMES = {
+  advance: { letters: "Each letter", all: "Every character" },
+  digits: { keep: "Keep", shift: "Shift too" },
+  moves: { all: "Every character", letters: "Letters and digits" },
+  wrap: { none: "Nothing", 95: "Printable ASCII", 128: "All of ASCII" },
+  scope: { all: "All the text", braces: "Text in {braces}", unbracketed: "Text outside [brackets]", ranges: "Some characters" },
+  dialect: {
+    usual: "Usual",
+    line: "Keep the last line end",
+    separated: "Separated",
+    joined: "Run together",
+    doubles: "Doubled pairs allowed",
+    "from-0": "Counting from 0",
+    tap: "Tap code",
+    24: "24 letters",
+    7: "Seven bits",
+    codepoints: "Code points",
+    rfc1924: "RFC 1924",
+    form: "Plus for a space",
+  },
+};
+const SETTING_PHRASES = {
+  alphabet: (value) => `${choices.languages[value] ?? value} alphabet`,
+  advance: () => "moving on at every character",
+  digits: () => "digits too",
+  moves: () => "letters and digits only",
+  marks: (value) => `marks ${value}`,
+  wrap: (value) => `wrapping at ${value}`,
+  scope: (value) => (NAMED_SCOPES.includes(value) ? lowered(valueName("scope", value)) : `characters ${value}`),
+};
 
 export const isConfident = (candidate) => candidate.confidence >= CONFIDENT;
+export const isHopeless = (candidate) => candidate.confidence < HOPELESS;
 
 /** Rounded down, as the command does, so that it never claims certainty. */
 export const percent = (confidence) => `${(Math.min(Math.floor(confidence * 1000), 999) / 10).toFixed(1)}%`;
 
-export const ciphersOf = (steps) => steps.map((step) => cipherNamed(step.cipher).title).join(", then ") || "None";
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export function keyOf(steps) {
-  const { cipher, key, ...settings } = steps.at(-1) ?? {};
-  return [key ?? "None", ...Object.entries(settings).map((setting) => setting.join(" "))].join(", ");
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+
+const lowered = (text) => text.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+
+export const valueName = (setting, value) => VALUE_NAMES[setting]?.[value] ?? value;
+
+/** The text with each control character, and each byte that is not UTF-8, spelled out. */
+export function visible(text) {
+  const spelled = (character) => `\\x${(character.charCodeAt(0) & 0xff).toString(16).padStart(2, "0")}`;
+  return text.replace(/\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\p{Surrogate}]/gu, spelled);
+}
+
+export function settingsOf({ cipher, key, ...settings }) {
+  return Object.entries(settings).map(([name, value]) => SETTING_PHRASES[name]?.(value) ?? lowered(valueName(name, value)));
+}
+
+export function stepFacts(steps) {
+  if (!steps.length) return [["Cipher", "None: it is already readable"]];
+  const keys = steps.flatMap(({ key }) => key ?? []);
+  const listed = keys.join(", then ");
+  const settings = steps.length === 1 ? settingsOf(steps[0]) : [];
+  return [
+    ["Cipher", titles(steps)],
+    ...(keys.length ? [[keys.length > 1 ? "Keys" : "Key", listed, listed.length > LONG_KEY ? "key long" : "key"]] : []),
+    ...(settings.length ? [["Options", settings.join(", "), "long"]] : []),
+  ];
 }
 
 export function recipe({ steps, language }) {
-  const key = steps.at(-1)?.key ? ` ${keyOf(steps)}` : "";
-  return `${steps.length ? ciphersOf(steps) + key : "Already readable"}, ${choices.languages[language]}`;
+  const named = (step) => [cipherNamed(step.cipher).title, step.key].filter(Boolean).join(" ");
+  const phrases = steps.map((step) => [named(step), ...settingsOf(step)].join(", "));
+  return `${phrases.join(", then ") || "Already readable"}, ${choices.languages[language]}`;
 }
 
-export function doubts(candidate, isBest) {
-  if (!isBest) return "This is a runner-up, not the best reading.";
-  if (!isConfident(candidate)) return "Unsure: only a best guess. More text, the language or known words may help.";
-  const { cipher } = candidate.steps.at(-1) ?? {};
-  if (!candidate.unsettled || cipher === "substitution") return ""; // A cryptogram's doubts show on its letters.
-  const places = candidate.unsettled.map((place) => place + 1);
-  return `The text does not settle key letter${places.length > 1 ? "s" : ""} ${places.join(", ")}.`;
+export function unsettledNote({ unsettled = [] }) {
+  const places = unsettled.map((place) => place + 1).join(", ");
+  return places && `The text does not settle the key at ${unsettled.length > 1 ? "places" : "place"} ${places}.`;
+}
+
+function titles(steps) {
+  if (steps.length > LISTED_STEPS) return counted(steps.length, "step");
+  return steps.map((step) => cipherNamed(step.cipher).title).join(", then ");
 }

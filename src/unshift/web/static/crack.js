@@ -1,0 +1,122 @@
+// Crack: shows the readings of the text, and how far to trust them.
+
+import { post } from "./api.js";
+import { hideBoard, showBoard, steadily } from "./board.js";
+import { showCandidates } from "./candidates.js";
+import { choices } from "./choices.js";
+import { button, byId, element } from "./dom.js";
+import { showEvidence } from "./evidence.js";
+import { canSearchHarder, hints, searchHarder } from "./hints.js";
+import { setMode } from "./mode.js";
+import { canUndo, hasPins, pins } from "./pins.js";
+import { showNothing, showResult } from "./result.js";
+import { text } from "./source.js";
+import { adoptSteps, hasOwnSteps } from "./steps.js";
+import { redraw, update } from "./updates.js";
+import { isConfident, isHopeless, percent, sentence, stepFacts, unsettledNote } from "./wording.js";
+
+let found = null; // The reading on show, which Decrypt may start from.
+
+export function forgetReading() {
+  found = null;
+}
+
+/** A guess never replaces the user's own steps, and one that is folded away brings no options along. */
+export function offerFoundSteps() {
+  if (!found?.steps.length || (!found.isTrusted && hasOwnSteps())) return;
+  const { cipher, key } = found.steps.at(-1);
+  adoptSteps(found.isFolded ? [{ cipher, key }] : found.steps);
+}
+
+export function editFoundSteps() {
+  if (!found) return;
+  setMode("decrypt");
+  adoptSteps(found.steps);
+  forgetReading();
+  byId("steps").querySelector("select").focus();
+  update();
+}
+
+export async function crack(signal) {
+  const message = text();
+  forgetReading();
+  if (!message) {
+    const evidence = await post("decrypt", { text: "", key: 0 }, signal); // An empty page still has a wheel to turn.
+    showNothing();
+    showEvidence(evidence, [evidence.step]);
+    hideBoard();
+    return;
+  }
+  const { candidates } = await post("crack", { text: message, ...hints(), pin: pins() }, signal);
+  // Someone who pins letters wants to see what follows from them, however unlikely it is.
+  const isFolded = !candidates.length || (isHopeless(candidates[0]) && !canUndo());
+  await (isFolded ? showNothingFound(message, candidates, signal) : showReading({ message, candidates }, signal));
+}
+
+async function showNothingFound(message, candidates, signal) {
+  const { alignment } = await post("explain", { text: message }, signal);
+  const isConstrained = hasPins() || Object.keys(hints()).some((name) => name !== "effort");
+  const nothingFits = !candidates.length && isConstrained;
+  const unfold = () => redraw((next) => showReading({ message, candidates }, next));
+  const actions = [...harder(), ...(candidates.length ? [button("Show the best guess", unfold, { thenFocus: "result" })] : [])];
+  found = candidates.length ? { steps: candidates[0].steps, isFolded: true } : null;
+  steadily(() => {
+    showResult({
+      verdict: "nothing",
+      notices: [
+        [element("strong", {}, nothingFits ? "No reading fits your hints and pins" : "Nothing was found")],
+        [nothingFits ? "One of them may be wrong: change it, or drop it." : "No cipher makes this text readable."],
+        ...(candidates.length ? [[ADVICE], actions] : []),
+      ],
+    });
+    showEvidence({});
+    // After a pin that nothing fits, the old letters are the way back.
+    if (candidates.length || !canUndo()) showBoard(candidates.length ? alignment : null, { isBlank: true });
+  });
+}
+
+async function showReading(view, signal) {
+  const { message, candidates, rank = 0, focus = null } = view;
+  const candidate = candidates[rank];
+  const { steps, language, unsettled } = candidate;
+  const evidence = await post("explain", { text: message, steps, language, unsettled, focus }, signal);
+  const isSure = isConfident(candidate);
+  // The letters under a doubtful layer may not be there at all, so those to pin are the message's own.
+  const isBlank = !isSure && evidence.alignment?.is_own === false;
+  const { alignment } = isBlank ? await post("explain", { text: message }, signal) : evidence;
+  const change = (how) => redraw((next) => showReading({ ...view, ...how }, next));
+  found = { steps, isTrusted: isSure || rank > 0 };
+  steadily(() => {
+    showResult({
+      text: candidate.plaintext,
+      spaced: candidate.spaced,
+      verdict: isSure ? "sure" : "unsure",
+      facts: [
+        ...stepFacts(steps),
+        ["Language", choices.languages[language]],
+        ["Confidence", percent(candidate.confidence), isSure ? "sure" : "unsure"],
+      ],
+      notices: doubts(candidate, rank, evidence.alignment),
+      command: evidence.command,
+    });
+    showCandidates(candidates, rank, (chosen) => change({ rank: chosen, focus: null }));
+    const shown = evidence.recipe.map(({ step }) => step);
+    showEvidence(steps.length ? evidence : { ...evidence, recipe: [] }, shown, (index) => change({ focus: index }));
+    showBoard(alignment, { isBlank });
+  });
+}
+
+const ADVICE = "More text, the language or a known word may help.";
+
+function doubts(candidate, rank, alignment) {
+  if (rank > 0) return [["This is a runner-up, not the best reading."]];
+  if (isConfident(candidate)) {
+    const note = alignment?.doubtful.length ? "" : unsettledNote(candidate); // The board shows its own doubts.
+    return note ? [[note]] : [];
+  }
+  const verdict = isHopeless(candidate) ? "Almost surely wrong. " : candidate.confidence < 0.5 ? "Probably wrong. " : "Unsure. ";
+  const actions = [...harder(), ...(candidate.steps.length ? [button("Try it in Decrypt", editFoundSteps)] : [])];
+  return [[element("strong", {}, verdict), `This is only a guess. ${ADVICE}`], actions];
+}
+
+const harder = () => (canSearchHarder() ? [button("Search harder", searchHarder, { thenFocus: "result" })] : []);

@@ -1,0 +1,52 @@
+"""Every cipher of the catalog, in all three modes."""
+
+import re
+
+import pytest
+
+from unshift.catalog import CATALOG, from_options
+
+from .workbench import expect
+
+PLAIN = (
+    "The gardener kept a notebook in which she wrote down the first frost of every year and when the village "
+    "library burned in May it became the only record that anybody could trust so the farmers came to her door "
+    "each spring to ask when they should plant their beans and she would tell them over a cup of tea at the table"
+)
+
+
+def letters(text):
+    """Without what a code may lose, and Playfair's fillers."""
+    return re.sub("[^a-wyz]", "", text.lower())
+
+
+def test_the_menus_list_the_catalog_by_family(bench):
+    for mode in ("Crack", "Encrypt"):
+        bench.choose_mode(mode)
+        options = bench.menu("Cipher").locator("optgroup option")
+        listed = options.evaluate_all("all => all.map(it => [it.value, it.parentNode.label])")
+        assert sorted(listed) == sorted([row.name, row.family] for row in CATALOG.values())
+
+
+@pytest.mark.parametrize("name", CATALOG)
+def test_it_encrypts_decrypts_and_cracks(bench, name):
+    plain = PLAIN.replace("May", "1921") if name in ("rot5", "rot18") else PLAIN  # Some codes have no digits.
+    bench.encrypt(plain, name)
+    cipher = from_options(name, bench.field("Key").input_value() or None)
+    secret = cipher.encrypt(plain)
+    if not (is_text := secret.isprintable()):
+        bench.press("Add a Hex step")
+        secret = secret.encode().hex()
+    assert bench.copied("result") == secret
+
+    bench.choose_mode("Decrypt")
+    bench.text.fill(secret)
+    bench.settle()
+    assert letters(bench.output.text_content()) == letters(plain)
+
+    bench.choose_mode("Crack")
+    bench.menu("Language").select_option("en")
+    bench.menu("Cipher").select_option(name)
+    bench.settle()
+    assert letters(bench.output.text_content()) == letters(plain)
+    expect(bench.page.locator("#recipe")).to_be_visible(visible=not is_text)
