@@ -23,12 +23,14 @@ class Method:
         exhaustive: bool = True,
         reads_symbols: bool = False,
         picks_language: bool = False,
+        moves_letters: bool = False,
     ) -> None:
         self.module = module
         self.effort = effort
         self.exhaustive = exhaustive  # Whether it tries every key, so that it cannot miss the right one.
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
         self.picks_language = picks_language  # Whether it can tell the likely ones, and so is given them all at once.
+        self.moves_letters = moves_letters  # Whether what it looks for leaves a layout that means nothing.
 
 
 class Row:
@@ -83,13 +85,14 @@ _SYMBOLS = (
     Method("symbols", 60, exhaustive=False, reads_symbols=True),
     Method("homophones", 150, exhaustive=False, reads_symbols=True),
 )
-_RAIL_FENCE = (Method("railfence", 5), Method("shifted_frequencies", 2))
+_SHIFTED = Method("shifted_frequencies", 2, moves_letters=True)
+_RAIL_FENCE = (Method("railfence", 5, moves_letters=True), _SHIFTED)
 _COLUMNS = (
-    Method("columns", 10, exhaustive=False),
-    Method("wide_columns", 60, exhaustive=False, picks_language=True),
-    Method("shifted_frequencies", 2),
+    Method("columns", 10, exhaustive=False, moves_letters=True),
+    Method("wide_columns", 60, exhaustive=False, picks_language=True, moves_letters=True),
+    _SHIFTED,
 )
-_MIXED_COLUMNS = (Method("mixed_columns", 150, exhaustive=False),)
+_MIXED_COLUMNS = (Method("mixed_columns", 150, exhaustive=False, moves_letters=True),)
 _PLAYFAIR = (Method("playfair", 120, exhaustive=False),)
 _HILL = (Method("hill", 20, exhaustive=False, picks_language=True),)
 _CODES = (Method("codes", 1),)

@@ -55,16 +55,19 @@ class Task:
 class _Waiting:
     """A layer's jobs, the next one last. A job's cheap test is put off until its turn, since it imports a solver."""
 
-    def __init__(self, layer: Layer, constraints: Constraints, jobs: list[Job], reads_symbols: bool = False) -> None:
-        self.reads_symbols = reads_symbols
+    def __init__(self, layer: Layer, constraints: Constraints, jobs: list[Job], ignores_noise: bool) -> None:
+        self.ignores_noise = ignores_noise
         self.layer = layer
         self.constraints = constraints
         self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank, job, None) for job in jobs]
 
     def delay(self, least_noise: float) -> float:
-        """A code makes any numbers cheaper as noise, which says nothing against their being symbols."""
+        """A code makes any numbers cheaper as noise, which says nothing against their being symbols.
+
+        And a transposed text is often cheaper backwards, by an accident of its layout.
+        """
         delay = _delay(self.layer.noise - least_noise)
-        return min(delay, _DELAY_A_STEP * (len(self.layer.steps) + self.layer.is_cut)) if self.reads_symbols else delay
+        return min(delay, _DELAY_A_STEP * (len(self.layer.steps) + self.layer.is_cut)) if self.ignores_noise else delay
 
     def tested(self, index: int) -> None:
         """Puts a job back in its place, by what its cheap test says."""
@@ -104,8 +107,9 @@ class Agenda:
 
     def add(self, layer: Layer, constraints: Constraints) -> None:
         jobs = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
-        self._waiting.append(_Waiting(layer, constraints, [job for job in jobs if not job.method.reads_symbols]))
-        self._waiting.append(_Waiting(layer, constraints, [job for job in jobs if job.method.reads_symbols], True))
+        for ignores_noise in (False, True):
+            group = [job for job in jobs if ignores_noise == (job.method.reads_symbols or job.method.moves_letters)]
+            self._waiting.append(_Waiting(layer, constraints, group, ignores_noise))
 
     def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
         """The most promising task, if its rank is within reach."""

@@ -46,9 +46,8 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def is_open_to_moves(layer: Layer, constraints: Constraints) -> bool:
     """Whether a cipher that takes the whole message as one may be tried. It makes no use of word breaks."""
-    is_second_look = layer.spaced != layer.layout.spaced
     has_letters = sum(layer.layout.letters.values()) >= _FEWEST_LETTERS
-    return has_letters and layer.message.size <= MESSAGE_LIMIT and not is_second_look
+    return has_letters and layer.message.size <= MESSAGE_LIMIT and not layer.ignores_breaks
 
 
 @lru_cache(maxsize=256)

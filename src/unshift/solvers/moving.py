@@ -36,7 +36,8 @@ _LAYOUT = (
 _PER_KIND = 64  # The code of a small letter is its symbol, of a capital 64 more, and of a digit for a letter 128 more.
 _LEET = dict(zip("0134578", "oieastb", strict=True))
 _JUDGED = 400  # In a longer text, n-grams leave no doubt for words to settle.
-_JUDGING_WORK = 3000  # Keys times characters.
+_JUDGING_WORK = 1200  # Keys times characters.
+_FEWEST_JUDGED, _MOST_JUDGED = 5, 20
 _TELLING_FAULTS = 8
 _MARGIN = 20.0  # How far behind by n-grams a key may be, and still win by words.
 
@@ -64,6 +65,8 @@ class Moving:
         self.text = movers(message, moves)
         self.count = len(self.text)
         self.is_short = self.count <= _JUDGED
+        self._plaintexts: dict[Transposition, str] = {}
+        self._savings: dict[tuple[str, Language], float] = {}
 
     def reading(self, language: Language, cribs: Iterable[str]) -> Reading:
         model, sample = model_of(language), self.text[:4096]
@@ -87,19 +90,29 @@ class Moving:
         for cipher, cost, total in ranked[: self.judges]:
             if total > ranked[0][2] + _MARGIN + min(self.count, _JUDGED) / 10:
                 break
-            plain = tidy(cipher.decrypt(self.message) if self.is_short else cipher.opening(self.text, _JUDGED))
-            if plain not in verdicts:
-                noise = self._noise if self.is_short else noise_cost(plain)
+            if (plain := self._plaintext(cipher)) not in verdicts:
                 # N-grams have read more of a long text than words do, so the key is judged by them.
                 stated = cost if self.is_short else total - ranked[0][2]
-                saving = (noise - text_cost(plain, language) - stated) / len(plain)
+                saving = (self._saving(plain, language) - stated) / len(plain)
                 verdicts[plain] = Verdict(cipher, cost, saving, not self.is_short or has_cribs(cribs, plain))
         return sorted(verdicts.values(), key=lambda verdict: (not verdict.has_cribs, -verdict.saving))
 
     @property
     def judges(self) -> int:
         """How many keys are worth costing by words."""
-        return max(_JUDGING_WORK // self.count, 8)
+        return min(max(_JUDGING_WORK // self.count, _FEWEST_JUDGED), _MOST_JUDGED)
+
+    def _plaintext(self, cipher: Transposition) -> str:
+        if cipher not in self._plaintexts:
+            plain = cipher.decrypt(self.message) if self.is_short else cipher.opening(self.text, _JUDGED)
+            self._plaintexts[cipher] = tidy(plain)
+        return self._plaintexts[cipher]
+
+    def _saving(self, plain: str, language: Language) -> float:
+        if (plain, language) not in self._savings:
+            noise = self._noise if self.is_short else noise_cost(plain)
+            self._savings[plain, language] = noise - text_cost(plain, language)
+        return self._savings[plain, language]
 
     @cached_property
     def _noise(self) -> float:
