@@ -82,8 +82,8 @@ _XOR = (Method("xor_byte", 1), Method("xor_key", 10, exhaustive=False))
 _KEYWORDS = (Method("keywords", 60, exhaustive=False),)
 _CRYPTOGRAM = (Method("cryptogram", 60, exhaustive=False),)
 _SYMBOLS = (
-    Method("symbols", 60, exhaustive=False, reads_symbols=True),
-    Method("homophones", 150, exhaustive=False, reads_symbols=True),
+    Method("symbols", 40, exhaustive=False, reads_symbols=True),
+    Method("homophones", 80, exhaustive=False, reads_symbols=True),
 )
 _SHIFTED = Method("shifted_frequencies", 2, moves_letters=True)
 _RAIL_FENCE = (Method("railfence", 5, moves_letters=True), _SHIFTED)

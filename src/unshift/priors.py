@@ -29,9 +29,9 @@ XOR_ONE_BYTE = 0.5
 LONGEST_XOR_KEY = 16
 WRONG_CRIB = 0.02
 
-# Of Playfairs: that doubled letters were not parted, that I is written as I or J at will, that the end was lost.
+# Of Playfairs: doubled letters were not parted; a cell is written as either of two letters; the end was lost.
 PLAYFAIR_DOUBLES = 0.03
-PLAYFAIR_I_OR_J = 0.03
+PLAYFAIR_MERGED = 0.03
 PLAYFAIR_CUT_SHORT = 0.01
 
 # How a flag starts, and how often it has some other name, or is not in English.

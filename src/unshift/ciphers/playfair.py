@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 SIDE = 5
 CELLS = SIDE * SIDE
-DIALECTS = ("usual", "doubles")
+DIALECTS = ("usual", "doubles", "merged")
 
 LETTER = f"[A-Za-z](?![{MARKS}])"
 _GAP = f"[^A-Za-z]*(?:[A-Za-z][{MARKS}][^A-Za-z]*)*"
@@ -31,6 +31,8 @@ class Playfair(WholeCipher):
     """Replaces pairs of letters by the corners of their rectangle, or by their neighbours in a row or column.
 
     The key is a keyword, which starts a square without J, or all 25 letters of a square that lacks any one.
+    The dialect `doubles` does not part doubled letters. In `merged`, the lacking letter shares the cell of the one
+    before it in the alphabet, as J does with I.
     """
 
     name = "playfair"
@@ -77,7 +79,7 @@ class Playfair(WholeCipher):
         return (self.square,)
 
     def _encrypt(self, data: bytes) -> bytes:
-        return self._rewritten(data, _UNLIKE_PAIR if self.dialect == "usual" else _ANY_PAIR, 1)
+        return self._rewritten(data, _UNLIKE_PAIR if self.dialect != "doubles" else _ANY_PAIR, 1)
 
     def _decrypt(self, data: bytes) -> bytes:
         return self._rewritten(data, _ANY_PAIR, -1)
@@ -88,15 +90,18 @@ class Playfair(WholeCipher):
         return text.encode("utf-8", "surrogateescape")
 
     def _in_square(self, text: str) -> str:
-        """The text with I for J or the reverse, if the square lacks one of them."""
+        """The text with a stand-in for the letter that the square lacks."""
         (missing,) = set(LATIN.letters) - set(self.square)
         stand_in = {"j": "i", "i": "j"}.get(missing)
+        if self.dialect == "merged":
+            stand_in = LATIN.letters[LATIN.find(missing) - 1]
         for case in (str.lower, str.upper):
             letter = f"{case(missing)}(?![{MARKS}])"
             if stand_in:
                 text = re.sub(letter, case(stand_in), text)
             elif re.search(letter, text):
-                raise UnshiftError(f"the text has {missing.upper()}, which the square lacks: write another letter")
+                cure = "write another letter, or add --dialect merged"
+                raise UnshiftError(f"the text has {missing.upper()}, which the square lacks: {cure}")
         return text
 
     def _image(self, step: int, pair: str) -> str:
@@ -107,7 +112,7 @@ class Playfair(WholeCipher):
             filler = self._filler(pair.lower())
             pair += filler.upper() if pair.isupper() else filler
         first, second = pair[0], pair[-1]
-        if first.lower() == second.lower() and self.dialect == "usual":
+        if first.lower() == second.lower() and self.dialect != "doubles":
             raise self._refusal(f"the pair {first}{second} is one letter twice", "Check it, or add --dialect doubles")
         cells = moved(self.square.index(first.lower()), self.square.index(second.lower()), step)
         one, other = (self.square[cell] for cell in cells)

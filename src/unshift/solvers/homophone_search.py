@@ -68,7 +68,7 @@ class HomophoneTrial(Trial):
         starts = [key for _, key in sorted(self.found)[: max(2000 // len(codes), 1)]]
         starts += [self._anneal(codes, order, starts[0], seed, *_FINE)[1] for seed in range(_REHEATS)]
         letter_costs = self._annealer(codes, order, _FINE[1]).key_costs
-        rounds = min(_POLISHING_ROUNDS, 5000 // len(codes))
+        rounds = min(_POLISHING_ROUNDS, max(2000 // len(codes), 2))
         return polish(starts, self._neighbours, letter_costs, self._word_cost, rounds)
 
     def fixing(self, fixed: Mapping[int, str], share: float = 1) -> "HomophoneTrial":

@@ -1,13 +1,16 @@
 """Proposes squares for a Playfair."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 from math import inf, lgamma, log
 
 from unshift import priors
 from unshift.alphabets import LATIN
-from unshift.analysis.coincidence import repeats_evidence
+from unshift.analysis.coincidence import coincidence, repeats_evidence
 from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.playfair import CELLS, LETTER, Playfair, keyword_length
 from unshift.errors import MESSAGE_LIMIT
@@ -25,99 +28,124 @@ _FEWEST_LETTERS = 70  # At the usual effort, the right square is hardly ever fou
 _FEWEST_NAMED = 4
 _PAIRS_TESTED = 300
 _PAIRS_MATCH = 0.0075  # The chance that two pairs of a text are the same.
-_RESTARTS, _BATCH = 96, 4
+_STRADDLING_MATCH_MORE = 1.5  # In a Playfair, than chance has it. A pair tells something about the next.
+_DOUBLED_BY_CHANCE = 0.04
+_CLEAR = 3.0  # Nats of evidence.
+_PARTNER_WEIGHT = 0.2
+_NAME = "Playfair"
+_RESTARTS, _BATCH, _ROUNDS_WITH_A_CRIB = 96, 4, 8
+_HARD_LENGTH = 150  # A longer text needs fewer restarts.
 _MOST_PLACES, _PLACES_ONCE_SOLVED = 400, 2
 _FINALISTS = 2
 _MOST_PROPOSED = 12
 _LONGEST_KEYWORD = 16
 
 
+class _Ciphertext:
+    """The letters from the start of a message, since pairs are counted from there, and the rules that they allow."""
+
+    def __init__(self, layer: Layer) -> None:
+        letters = "".join(re.findall(LETTER, layer.focus_of(layer.opening))).lower()
+        self.is_odd = layer.message.size <= WINDOW and len(letters) % 2 == 1
+        self.letters = letters[: len(letters) // 2 * 2]
+        self.has_doubles = any(map(str.__eq__, self.letters[::2], letters[1::2]))
+        self.absent = [letter for letter in LATIN.letters if letter not in letters]
+        self.cost = -log(priors.PLAYFAIR_CUT_SHORT) * self.is_odd - log(priors.PLAYFAIR_DOUBLES) * self.has_doubles
+        self.cost -= log(priors.PLAYFAIR_MERGED) * (not self.absent)
+
+    def missing(self, language: Language) -> str:
+        """The letter that the square lacks."""
+        if not self.absent:
+            return self._merged
+        if "i" in self.absent or "j" in self.absent:  # Some write J for I.
+            return "j"
+        return min(zip(model_of(language).frequencies("".join(self.absent)), self.absent, strict=True))[1]
+
+    def codes(self, alphabet: str) -> bytes:
+        """A letter that the square lacks counts as the one before it."""
+        return bytes(bisect(alphabet, letter) - 1 for letter in self.letters)
+
+    def dialect(self, alphabet: str) -> str:
+        return "doubles" if self.has_doubles else "usual" if self.absent or "j" not in alphabet else "merged"
+
+    @cached_property
+    def _merged(self) -> str:
+        """Two letters that share a cell keep the same company, and never make a pair."""
+        pairs = re.findall("..", self.letters)
+        company: dict[str, Counter[str]] = {letter: Counter() for letter in LATIN.letters}
+        for first, second in pairs:
+            company[first][f".{second}"] += 1
+            company[second][f"{first}."] += 1
+
+        def cost(two: str) -> float:
+            one, other = (company[letter] for letter in two)
+            change = _company_cost(one + other) - _company_cost(one) - _company_cost(other)
+            return inf if two in pairs or two[::-1] in pairs else change - log(CELLS) * (two == "ij")
+
+        return min(map("".join, pairwise(LATIN.letters)), key=cost)[1]
+
+
 def doubt(layer: Layer, constraints: Constraints) -> float:
     """No pair is one letter twice, a letter is missing, and pairs repeat as often as those of writing."""
-    letters = _letters(layer)
     fewest = _FEWEST_NAMED if constraints.is_named else _FEWEST_LETTERS // (1 + bool(constraints.cribs))
-    if len(letters) < fewest or constraints.pins or layer.ignores_breaks or layer.message.size > MESSAGE_LIMIT:
+    if layer.layout.letters.get("latin", 0) < fewest or constraints.pins or layer.ignores_breaks:
+        return inf
+    text = _Ciphertext(layer)
+    if len(text.letters) < fewest or layer.message.size > MESSAGE_LIMIT or (text.has_doubles and not text.absent):
         return inf
     if constraints.is_named:
-        return 0.0
-    if layer.layout.is_data:
-        return inf
-    tested = letters[: 2 * _PAIRS_TESTED].replace("j", "i" if len(set(letters)) > CELLS else "j")
+        return min(text.cost, 3.0) * bool(layer.steps)
+    tested = text.letters[: 2 * _PAIRS_TESTED]
     pairs, straddling = (re.findall("..", tested[start:]) for start in (0, 1))
-    alone = sum(count * (count - 1) for count in Counter(tested).values()) / len(tested) / (len(tested) - 1)
-    comparisons = len(pairs) * (len(pairs) - 1) / 2
+    alone, comparisons = coincidence(Counter(tested).values()), len(pairs) * (len(pairs) - 1) / 2
     # The rivals: that letters are as likely anywhere, and that pairs repeat wherever they start, as in a cryptogram.
-    by_chance = max(comparisons * alone**2, _matches(straddling) / 1.5)
+    by_chance = max(comparisons * alone**2, _matches(straddling) / _STRADDLING_MATCH_MORE)
     evidence = repeats_evidence(_matches(pairs), comparisons * _PAIRS_MATCH, by_chance)
-    if _has_doubles(letters):
-        evidence = min(evidence, 0.0) + log(priors.PLAYFAIR_DOUBLES) if evidence > 6 else -inf
+    if text.has_doubles:
+        evidence = 0.0 if evidence > text.cost + _CLEAR else -inf
     else:
-        evidence -= len(pairs) * log(1 - alone)
-    if len(set(letters)) > CELLS:
-        evidence += log(priors.PLAYFAIR_I_OR_J)
-    if _is_odd(layer, letters):
-        evidence += log(priors.PLAYFAIR_CUT_SHORT)
-    # A search is so slow that it takes evidence for it, and not just none against.
-    return max(-evidence, 0.0) if evidence > -3 and not (_has_doubles(letters) and len(set(letters)) > CELLS) else inf
+        evidence += len(pairs) * _DOUBLED_BY_CHANCE
+    doubt = max(text.cost - evidence, 0.0)
+    return doubt if doubt <= _CLEAR + text.cost * text.has_doubles and not layer.layout.is_data else inf
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     from unshift.solvers.restarts import settle, shortlist
     from unshift.solvers.square_search import SquareTrial
 
-    letters = _letters(layer)
-    trials = []
+    text, trials = _Ciphertext(layer), []
     for language, cost in constraints.languages.items():
         if language.script == "latin":
-            alphabet = _square_letters(letters, language)
-            codes = bytes(map(alphabet.index, letters if "j" in alphabet else letters.replace("j", "i")))
-            trials.append(SquareTrial(language, alphabet, codes[: len(codes) // 2 * 2], cost))
+            alphabet = LATIN.letters.replace(text.missing(language), "")
+            trials.append(SquareTrial(language, alphabet, text.codes(alphabet), cost + constraints.ciphers["playfair"]))
     if not trials:
         return
     batch = max(_BATCH // len(trials), 1)
-    rounds = budget.effort * _RESTARTS // (batch * len(trials) * (1 + bool(constraints.cribs)))
-    settle(trials, budget, "Playfair", batch, rounds * 150 // max(trials[0].read, 150) + 1)
+    restarts = budget.effort * _RESTARTS * _HARD_LENGTH // max(trials[0].read, _HARD_LENGTH)
+    settle(trials, budget, _NAME, batch, restarts // (batch * len(trials) * (1 + bool(constraints.cribs))) + 1)
     best = min(trials, key=lambda trial: trial.total)
     if constraints.cribs and layer.message.size <= WINDOW and (cribbed := _with_crib(best, constraints.cribs[0])):
-        finalists = shortlist(cribbed, budget, "Playfair", budget.effort, _FINALISTS)
-        settle(finalists, budget, "Playfair", _BATCH, 8 * budget.effort)
+        finalists = shortlist(cribbed, budget, _NAME, budget.effort, _FINALISTS)
+        settle(finalists, budget, _NAME, _BATCH, _ROUNDS_WITH_A_CRIB * budget.effort)
         best = min(finalists, key=lambda trial: trial.total)
 
-    dialect, cost = ("doubles", -log(priors.PLAYFAIR_DOUBLES)) if _has_doubles(letters) else ("usual", 0.0)
     scope = "all"
-    if _is_odd(layer, letters) and layer.scope == "all":
+    if text.is_odd and layer.scope == "all":
         scope = f"0:{[found.start() for found in re.finditer(LETTER, layer.opening)][-1]}"
-        cost -= log(priors.PLAYFAIR_CUT_SHORT)
     for square in best.polished()[: _MOST_PROPOSED if layer.message.size <= WINDOW else 1]:
-        cipher = Playfair(best.spelled(square), dialect=dialect, scope=scope)
-        yield Proposal((cipher,), best.language, best.cost + constraints.ciphers["playfair"] + cost + _key_cost(square))
-
-
-def _letters(layer: Layer) -> str:
-    """From the start of the message, since pairs are counted from there."""
-    return "".join(re.findall(LETTER, layer.focus_of(layer.opening))).lower()
-
-
-def _is_odd(layer: Layer, letters: str) -> bool:
-    return layer.message.size <= WINDOW and len(letters) % 2 == 1
-
-
-def _has_doubles(letters: str) -> bool:
-    merged = letters.replace("j", "i") if len(set(letters)) > CELLS else letters
-    return any(map(str.__eq__, merged[::2], merged[1::2]))
+        cipher = Playfair(best.spelled(square), dialect=text.dialect(best.letters), scope=scope)
+        yield Proposal((cipher,), best.language, best.cost + text.cost + _key_cost(square))
 
 
 def _matches(pairs: list[str]) -> int:
     return sum(count * (count - 1) // 2 for count in Counter(pairs).values())
 
 
-def _square_letters(letters: str, language: Language) -> str:
-    """All but J, which some writers put for I. If the text has both, all but the rarest letter that it lacks."""
-    absent = [letter for letter in LATIN.letters if letter not in letters]
-    if not absent or "i" in absent or "j" in absent:
-        return LATIN.letters.replace("j", "")
-    _, missing = min(zip(model_of(language).frequencies("".join(absent)), absent, strict=True))
-    return LATIN.letters.replace(missing, "")
+def _company_cost(company: Counter[str]) -> float:
+    """A Dirichlet prior over the 50 partners that a letter can have, before it or after."""
+    whole = 2 * CELLS * _PARTNER_WEIGHT
+    own = sum(lgamma(count + _PARTNER_WEIGHT) - lgamma(_PARTNER_WEIGHT) for count in company.values())
+    return lgamma(company.total() + whole) - lgamma(whole) - own
 
 
 def _key_cost(square: bytes) -> float:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import inf, lgamma
+from math import inf, lgamma, log
 
 from unshift.alphabets import LATIN, folded
 from unshift.catalog import CATALOG
@@ -18,7 +18,7 @@ from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Noise
 from unshift.utf8 import to_text
 
-FEWEST_SYMBOLS, MOST_SYMBOLS = 7, 200
+_FEWEST_SYMBOLS, _USUAL_SYMBOLS, _MOST_SYMBOLS = 6, 17, 200
 BREAK = 255  # Among codes: a word break, or anything else that is no symbol.
 
 _BYTES_LISTED = 200_000  # A symbol that first comes later than this is left out of the key.
@@ -114,16 +114,17 @@ class SymbolSet:
 
 def choice_cost(groups: Collection[Collection[int]]) -> float:
     """The cost of each choice of a symbol from its group. A group lists how often each of its symbols is used."""
-    return min(
-        sum(
-            lgamma(sum(counts) + weight * len(counts))
-            - lgamma(weight * len(counts))
-            - sum(lgamma(count + weight) - lgamma(weight) for count in counts)
-            for counts in groups
-            if len(counts) > 1
-        )
+    return min(map(sum, zip(*(_group_costs(tuple(counts)) for counts in groups), strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def _group_costs(counts: tuple[int, ...]) -> list[float]:
+    return [
+        lgamma(sum(counts) + weight * len(counts))
+        - lgamma(weight * len(counts))
+        - sum(lgamma(count + weight) - lgamma(weight) for count in counts)
         for weight in _EVENNESS
-    )
+    ]
 
 
 def likeliest_sets(
@@ -158,9 +159,9 @@ def symbol_sets(text: str, is_asked_for: bool) -> list[SymbolSet]:
     """Each way of reading the text that makes most of it symbols, and has about as many as an alphabet could."""
     found: dict[tuple[str, ...], SymbolSet] = {}
     for symbols, dialect in _guesses(text, is_asked_for):
-        if FEWEST_SYMBOLS <= len(symbols) <= MOST_SYMBOLS and _can_be_written(symbols):
+        if _could_be_letters(symbols):
             each = SymbolSet(text, symbols, dialect)
-            if len(each.symbols) >= FEWEST_SYMBOLS and each.length > len("".join(each.rest.split())):
+            if len(each.symbols) >= _FEWEST_SYMBOLS and each.length > len("".join(each.rest.split())):
                 found.setdefault(tuple(each.symbols), each)
     return [*found.values(), *filter(None, (each.with_a_space() for each in found.values()))]
 
@@ -177,24 +178,31 @@ def _excerpt(cells: list[Cell]) -> list[Cell]:
     return kept
 
 
-def _can_be_written(symbols: Collection[str]) -> bool:
+def _could_be_letters(symbols: Counter[str]) -> bool:
+    """Writing soon uses more letters than there are digits, in decimal or in hex."""
+    fewest = max(_FEWEST_SYMBOLS, min(3 * log(symbols.total() or 1) - 1, _USUAL_SYMBOLS))
+    if not fewest <= len(symbols) <= _MOST_SYMBOLS:
+        return False
     return all(len(symbol) <= LONGEST_SYMBOL and symbol.split() == [symbol] for symbol in symbols)
 
 
-def _guesses(text: str, is_asked_for: bool) -> Iterator[tuple[set[str], str]]:
+def _guesses(text: str, is_asked_for: bool) -> Iterator[tuple[Counter[str], str]]:
     words = text.split()
     characters = Counter(re.findall(CHARACTER, text))
     is_apart = sum(len(word) == 1 or re.fullmatch(CHARACTER, word) is not None for word in words) > 0.8 * len(words)
     dialect = "separated" if is_apart and len(words) > 1 else "usual"
     kept = _punctuation(text, characters, is_apart)
     if is_asked_for or not _are_ordinary(characters, kept):
-        yield characters.keys() - kept, dialect
-    if 2 * sum(count for symbol, count in characters.items() if not symbol.isascii()) > characters.total():
-        yield {symbol for symbol in characters if not symbol.isascii()} - _PUNCTUATION, dialect
+        yield Counter({symbol: n for symbol, n in characters.items() if symbol not in kept}), dialect
+    foreign = Counter(
+        {symbol: n for symbol, n in characters.items() if not (symbol.isascii() or symbol in _PUNCTUATION)}
+    )
+    if 2 * foreign.total() > characters.total():
+        yield foreign, dialect
     for token in (r"\d+", r"[^\W_]+", r"[^\s/|,]+"):
         tokens = Counter(re.findall(token, text))
         if 3 * len(tokens) < 2 * tokens.total() or tokens.total() < 60:
-            yield set(tokens), "separated"
+            yield tokens, "separated"
             if token == r"[^\W_]+" or tokens.total() > 0.5 * len(words):
                 break
     yield from _joined(text)
@@ -220,7 +228,7 @@ def _punctuation(text: str, characters: Counter[str], is_apart: bool) -> set[str
     return {mark for mark in _STOPS if not re.search(f"{re.escape(mark)}[^\\s{_STOPS}]", text)}
 
 
-def _joined(text: str) -> Iterator[tuple[set[str], str]]:
+def _joined(text: str) -> Iterator[tuple[Counter[str], str]]:
     """Numbers, or the letters of a small set such as ADFGX, that are run together in twos or threes."""
     used = Counter(filter(str.isalnum, text))
     digits = sum(used[digit] for digit in "0123456789")
@@ -233,4 +241,4 @@ def _joined(text: str) -> Iterator[tuple[set[str], str]]:
     runs = re.findall(f"[{characters}]+", text) if used else []
     for width in (2, 3):
         if sum(map(len, runs)) > (width + 0.5) * len(runs):
-            yield set(Joined(characters, width, text).symbols(text)), "joined"
+            yield Counter(Joined(characters, width, text).symbols(text)), "joined"
