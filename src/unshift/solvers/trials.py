@@ -2,15 +2,17 @@
 
 from collections import namedtuple
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from unshift.languages import Language
-from unshift.languages.costs import text_cost
+from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import layout_of, tidy
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Proposal
 
 EXCERPT = 300  # Characters enough for the words to choose a key.
 _KEPT, _MARGIN = 5, 25.0
+_ABOVE_NOISE = 15.0
 _PLAIN_LAYOUT = 0.45  # Nats a character. Prose spends less than this on all but its letters.
 _LONGEST_MEAN_WORD = 12
 _FEWEST_SYMBOLS = 12  # Any 40 characters of writing have as many different ones. Morse and digits do not.
@@ -53,8 +55,11 @@ def best_trials(trials: Iterable[Trial], layer: Layer, constraints: Constraints)
             language = likeliest[script]
             judged.append((cost + costs[language] + text_cost(text, language), text, script, cipher, cost))
     judged.sort(key=lambda entry: entry[0])
+    # Some key turns any text into letters, which would then be shown as the best guess.
+    is_asked_for = constraints.is_named or constraints.cribs or constraints.key_length
+    noise = inf if is_asked_for or not judged else least_noise_cost(tidy(ciphertext_of(layer)[:EXCERPT]))
     for total, text, script, cipher, cost in judged[:_KEPT]:
-        if total <= judged[0][0] + _MARGIN:
+        if total <= min(judged[0][0] + _MARGIN, noise + _ABOVE_NOISE):
             languages = (language for language in costs if language.script == script)
             language = min(languages, key=lambda language: costs[language] + text_cost(text, language))
             yield Proposal((cipher,), language, cost + costs[language])
