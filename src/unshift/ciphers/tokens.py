@@ -10,7 +10,7 @@ OPENING = 4096  # Characters that settle how a whole message is written.
 # Accents, variation selectors, skin tones and the tags of flags belong to the character before them.
 _MODIFIERS = "\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 CHARACTER = f"(?:[\U0001f1e6-\U0001f1ff]{{2}}|\\S)[{_MODIFIERS}]{{0,32}}(?:\u200d\\S[{_MODIFIERS}]{{0,32}}){{0,8}}"
-_SEPARATOR = re.compile(r" {1,3}|\t|[^\w\s] ?|_| [^\w\s/|] ")
+_SEPARATOR = re.compile(r" {1,3}|\t|\r?\n|[^\w\s] ?|_| [^\w\s/|] ")
 
 
 def is_character(symbol: str) -> bool:
@@ -55,8 +55,15 @@ class Separated(Characters):
         return result.getvalue() + self.kept(text[done:])
 
     def _kept(self, gap: str) -> str:
-        """What the plaintext has for a gap."""
-        return self._breaks.sub(lambda found: "" if found[0] == self.separator else " ", gap)
+        """What the plaintext has for a gap. Words that are no symbols, such as a title's, stay apart."""
+
+        def kept(found: re.Match[str]) -> str:
+            if found[0] != self.separator:
+                return " "
+            is_among_words = found.start() and gap[found.end() : found.end() + 1].isalnum()
+            return found[0] if is_among_words else ""
+
+        return self._breaks.sub(kept, gap)
 
 
 class Joined(Characters):

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from math import inf
 
-from unshift.alphabets import Alphabet, folded
+from unshift.alphabets import folded
 from unshift.analysis.coincidence import repeats_evidence
 from unshift.languages import Language
-from unshift.languages.symbols import symbols_of
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.homophone_search import HomophoneTrial
@@ -67,11 +66,9 @@ def _best(trials: list[HomophoneTrial], budget: Budget, triage: int) -> Homophon
 
 
 def _letters(language: Language, constraints: Constraints) -> str:
-    """The fullest alphabet that the language is often enciphered in."""
-    usual = (Alphabet(letters) for letters, share in language.alphabets if share > 0.1)
-    alphabet, symbols = constraints.alphabet or max(usual, key=len), symbols_of(language)
-    known = {symbols.of(letter): letter for letter in reversed(folded(alphabet.letters))}
-    return "".join(known[symbol] for symbol in sorted(known) if 0 < symbol < symbols.space)
+    """Those that its model tells apart, and that are in the alphabet if one is given."""
+    allowed = folded(constraints.alphabet.letters) if constraints.alphabet else language.letters
+    return "".join(letter for letter in language.letters if letter in allowed)
 
 
 def _fixings(trial: HomophoneTrial, crib: str) -> list[Mapping[int, str]]:

@@ -201,10 +201,10 @@ def _guesses(text: str, is_asked_for: bool) -> Iterator[tuple[Counter[str], str]
         yield foreign, dialect
     for token in (r"\d+", r"[^\W_]+", r"[^\s/|,]+"):
         tokens = Counter(re.findall(token, text))
-        if 3 * len(tokens) < 2 * tokens.total() or tokens.total() < 60:
-            yield tokens, "separated"
-            if token == r"[^\W_]+" or tokens.total() > 0.5 * len(words):
-                break
+        if 2 * sum(len(each) * count for each, count in tokens.items()) > characters.total() - tokens.total():
+            if len(tokens) <= _USUAL_SYMBOLS + tokens.total() / 3:  # Ordinary words do not repeat so much.
+                yield tokens, "separated"
+            break
     yield from _joined(text)
 
 
@@ -225,7 +225,7 @@ def _punctuation(text: str, characters: Counter[str], is_apart: bool) -> set[str
         return set() if any(map(str.isascii, characters.keys() - marks)) else marks
     if not any(symbol.isascii() and not symbol.isalnum() for symbol in characters.keys() - marks):
         return marks
-    return {mark for mark in _STOPS if not re.search(f"{re.escape(mark)}[^\\s{_STOPS}]", text)}
+    return {mark for mark in _STOPS if not re.search(f"[{mark}][^\\s{mark}]", text)}
 
 
 def _joined(text: str) -> Iterator[tuple[Counter[str], str]]:

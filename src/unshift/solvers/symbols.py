@@ -5,6 +5,7 @@ from math import inf, log
 
 from unshift.alphabets import Alphabet
 from unshift.analysis.coincidence import counts_unevenness
+from unshift.languages import Language
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import Frame
@@ -12,8 +13,9 @@ from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.symbol_sets import SymbolSet, likeliest_sets, noise_of, pinned
 from unshift.utf8 import Message, to_bytes
 
-_FEWEST_LETTERS, _MOST_SYMBOLS = 20, 33
+_FEWEST_LETTERS, _MOST_SYMBOLS = 20, 40
 _MOST_PROPOSED = 20
+_ACCENTS_APART, _FEW_ACCENTS = 0.2, 3
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -52,11 +54,17 @@ def _doubt(text: SymbolSet, constraints: Constraints) -> float:
     return doubt if text.length >= _FEWEST_LETTERS else inf
 
 
+def _alphabets(language: Language) -> list[tuple[Alphabet, float]]:
+    """Those that it is shifted over, and one in which each accented letter has a symbol too."""
+    usual = [(Alphabet(letters), share) for letters, share in language.alphabets]
+    has_more = set(language.letters) - {letter for alphabet, _ in usual for letter in alphabet.letters}
+    return [*usual, (Alphabet(language.letters), _ACCENTS_APART)] if len(has_more) > _FEW_ACCENTS else usual
+
+
 def _frames(text: SymbolSet, constraints: Constraints) -> Iterator[Frame]:
     layers: dict[Alphabet, Layer] = {}
     for language, cost in constraints.languages.items():
-        usual = [(Alphabet(letters), share) for letters, share in language.alphabets]
-        for alphabet, share in [(constraints.alphabet, 1.0)] if constraints.alphabet else usual:
+        for alphabet, share in [(constraints.alphabet, 1.0)] if constraints.alphabet else _alphabets(language):
             if len(alphabet) >= len(text.symbols) and alphabet.letters.isalpha():
                 written = text.written(alphabet.letters[: len(text.symbols)])
                 if alphabet not in layers:
