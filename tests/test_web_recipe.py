@@ -69,6 +69,20 @@ def test_symbols_that_are_run_together_are_aligned():
     assert [cell[:2] for cell in board["cells"]] == [["71", "n"], ["12", "o"], ["12", "o"], ["71", "n"], ["!", "!"]]
 
 
+def test_the_chart_counts_only_the_letters_in_the_scope():
+    chart = ask(actions.decrypt, text="aaa{bb}", key=1, scope="braces")["chart"]
+    assert (chart["counts"][:2], chart["places"][:2]) == ([0, 2], [25, 0])
+
+
+def test_a_slow_solver_is_announced_before_it_starts_and_a_shift_is_not():
+    heard = []
+    workers = Workers(lambda name, done, total: heard.append(done))
+    actions.crack(b'{"text": "Phhw ph dw qrrq"}', workers)
+    assert heard == []
+    actions.crack(b'{"text": "Zit wtlz vqn zg atth q ltektz ol zg hktztfr ziqz zitkt ol fgft"}', workers)
+    assert heard[0] == 0
+
+
 def test_a_fault_names_its_step_and_its_option():
     with pytest.raises(StepFailed) as raised:
         ask(actions.encrypt, text="a", steps=[{"cipher": "hex"}, {"cipher": "affine", "key": "2,1"}])

@@ -114,7 +114,7 @@ def _run(steps: list[object], text: str, workers: Workers, decrypt: bool, groups
         done.append(stage)
         # Each code lengthens the text, so a short request can be long work.
         if (work := work + len(stage.left)) > 2 * QUICK_BYTES:
-            workers.map("steps", len, [stage.left])
+            workers.announce("steps")
     return done
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from unshift.alphabets import Alphabet, composed
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.letters import LetterCipher
+from unshift.ciphers.scopes import spans_in
 from unshift.ciphers.simple import Caesar
 from unshift.errors import one_of
 from unshift.languages import LANGUAGES, Language
@@ -25,17 +26,19 @@ def wheel(cipher: Cipher) -> dict[str, Any] | None:
 
 
 def chart(stage: Stage, language_code: str) -> dict[str, Any] | None:
-    """A bar for each of the text's letters, and the place in the alphabet that the cipher moves it to."""
+    """A bar for each letter in the step's scope, and the place in the alphabet that the cipher moves it to."""
     one_of(["auto", *LANGUAGES], language_code, "language")
     cipher = stage.cipher
     if not isinstance(cipher, LetterCipher) or len(cipher.alphabet) > MOST_LETTERS:
         return None
-    alphabet, apply = cipher.alphabet, cipher.decrypt if stage.decrypt else cipher.encrypt
+    alphabet, unscoped = cipher.alphabet, cipher.within("all")
+    apply = unscoped.decrypt if stage.decrypt else unscoped.encrypt
     language = LANGUAGES.get(language_code) or _likeliest_user(alphabet)
     # Where a letter has no one image, the bars count the result's letters instead, and stay put.
-    moves = cipher.renames and cipher.scope == "all"
+    moves = cipher.renames
     text = to_text((stage.given if moves else stage.left)[: 4 * _COUNTED])
-    counts = Counter(map(alphabet.find, composed(text[:_COUNTED])))
+    in_scope = "".join(text[start:end] for start, end in spans_in(text, cipher.scope))
+    counts = Counter(map(alphabet.find, composed(in_scope[:_COUNTED])))
     return {
         "letters": list(alphabet.letters),
         "counts": [counts[position] for position in range(len(alphabet))],

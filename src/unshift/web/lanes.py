@@ -1,6 +1,6 @@
 """Runs work off the event loop, in bounded queues, and stops the work that nobody waits for.
 
-Every job starts in the quick lane. One that reports progress has begun a long search, so it starts again in the
+Every job starts in the quick lane. One that announces a slow solver, or reports progress, starts again in the
 slow lane. That repeats milliseconds of work, and in return a plain shift never waits for a search.
 """
 

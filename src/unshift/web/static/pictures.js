@@ -70,12 +70,12 @@ function table(rows, head = []) {
   );
 }
 
-function grid({ kind, ranks, rows }) {
+function grid({ kind, ranks, rows, whole }) {
   const order = [...ranks.keys()].sort((first, second) => ranks[first] - ranks[second]);
   const cells = rows.map((row) => row.map(glyph));
   const read =
     kind === "columns"
-      ? order.map((column) => [`Column ${ranks[column]}`, cells.map((row) => row[column] ?? "")])
+      ? order.map((column) => [`Column ${ranks[column]}`, [...cells.map((row) => row[column] ?? ""), whole ? "" : "…"]])
       : cells.map((row) => ["→", order.map((column) => row[column] ?? "")]);
   const lines = read.map(([label, line]) => element("li", {}, element("span", {}, label), " ", line.join("")));
   return [scrolling("The grid", table(cells, ranks)), element("ol", { class: "read", "aria-label": "As it is read" }, ...lines)];
