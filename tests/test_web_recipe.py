@@ -83,6 +83,11 @@ def test_a_slow_solver_is_announced_before_it_starts_and_a_shift_is_not():
     assert heard[0] == 0
 
 
+@pytest.mark.parametrize("text", ODD_TEXTS, ids=len)
+def test_any_text_can_be_described(text):
+    assert ask(actions.describe, text=text)["description"]
+
+
 def test_a_fault_names_its_step_and_its_option():
     with pytest.raises(StepFailed) as raised:
         ask(actions.encrypt, text="a", steps=[{"cipher": "hex"}, {"cipher": "affine", "key": "2,1"}])

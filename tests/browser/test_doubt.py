@@ -13,6 +13,7 @@ def test_noise_is_described_and_its_guess_is_folded_away(bench):
     bench.menu("Cipher").select_option("caesar")
     bench.text.fill(NOISE)
     expect(bench.notice).to_contain_text("Nothing was found")
+    expect(bench.notice).to_contain_text("It looks like four-letter groups")
     expect(bench.output).to_be_hidden()
     expect(bench.facts).to_have_count(0)
     expect(bench.letter("x")).to_have_value("")

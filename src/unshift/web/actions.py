@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from unshift.alphabets import LATIN
+from unshift.analysis import description
 from unshift.catalog import CATALOG, from_options
 from unshift.ciphers.base import DEFAULTS, Cipher
 from unshift.ciphers.keys import random_key
@@ -62,6 +63,12 @@ def explain(body: bytes, workers: Workers) -> dict[str, Any]:
         **_evidence(done, text, fields),
         "alignment": alignment(done, fields.get("language", "auto"), fields.get("unsettled", [])),
     }
+
+
+def describe(body: bytes, workers: Workers) -> dict[str, Any]:
+    """What a text looks like, for when nothing was found."""
+    text, _ = read_fields(body, {})
+    return {"description": description.describe(text)}
 
 
 def key(body: bytes, workers: Workers) -> dict[str, Any]:

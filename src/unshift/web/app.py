@@ -37,6 +37,7 @@ def create_app(lanes: Lanes) -> ASGIApp:
         _posted("/api/encrypt", actions.encrypt, lanes),
         _posted("/api/decrypt", actions.decrypt, lanes),
         _posted("/api/explain", actions.explain, lanes),
+        _posted("/api/describe", actions.describe, lanes),
         _posted("/api/key", actions.key, lanes),
         _posted("/api/decode", actions.decode, lanes),
         *(

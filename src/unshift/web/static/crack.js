@@ -13,7 +13,7 @@ import { showNothing, showResult } from "./result.js";
 import { text } from "./source.js";
 import { adoptSteps, hasOwnSteps } from "./steps.js";
 import { redraw, update } from "./updates.js";
-import { isConfident, isHopeless, percent, sentence, stepFacts, unsettledNote } from "./wording.js";
+import { isConfident, isHopeless, percent, stepFacts, unsettledNote } from "./wording.js";
 
 let found = null; // The reading on show, which Decrypt may start from.
 
@@ -54,7 +54,10 @@ export async function crack(signal) {
 }
 
 async function showNothingFound(message, candidates, signal) {
-  const { alignment } = await post("explain", { text: message }, signal);
+  const [{ description }, { alignment }] = await Promise.all([
+    post("describe", { text: message }, signal),
+    post("explain", { text: message }, signal),
+  ]);
   const isConstrained = hasPins() || Object.keys(hints()).some((name) => name !== "effort");
   const nothingFits = !candidates.length && isConstrained;
   const unfold = () => redraw((next) => showReading({ message, candidates }, next));
@@ -65,7 +68,7 @@ async function showNothingFound(message, candidates, signal) {
       verdict: "nothing",
       notices: [
         [element("strong", {}, nothingFits ? "No reading fits your hints and pins" : "Nothing was found")],
-        [nothingFits ? "One of them may be wrong: change it, or drop it." : "No cipher makes this text readable."],
+        [nothingFits ? "One of them may be wrong: change it, or drop it." : `It looks like ${description}.`],
         ...(candidates.length ? [[ADVICE], actions] : []),
       ],
     });
