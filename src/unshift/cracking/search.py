@@ -21,6 +21,7 @@ _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
 _REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
 _QUICK_REACH = 8.0
+_NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
 
@@ -45,7 +46,7 @@ class _Search:
                 found
                 and found is self._ranking.best
                 and not task.job.method.exhaustive
-                and self._ranking.is_explained()
+                and (self._ranking.is_explained() or self._ranking.lead() >= _NEAR_MISS)
             ):
                 found = self._in_other_languages(found, task)
             if found and found.own_steps and found.is_flawed:

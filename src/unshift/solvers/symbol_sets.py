@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf, lgamma, log
 
 from unshift.alphabets import LATIN, folded
 from unshift.catalog import CATALOG
 from unshift.ciphers.symbols import LONGEST_SYMBOL, SPACE, Symbols
-from unshift.ciphers.tokens import CHARACTER, OPENING, Joined
+from unshift.ciphers.tokens import CHARACTER, OPENING, Joined, is_character
 from unshift.errors import MESSAGE_LIMIT
 from unshift.languages.costs import noise_cost
 from unshift.languages.layout import layout_of
@@ -28,7 +28,7 @@ _MOST_SETS = 3
 _PUNCTUATION = frozenset(".,;:!?'\"-()’‘“”«»—–…{}_")
 _STOPS = ".,;:!?"
 _MARK = "a"
-_LEFT_OUT = 6.0  # Nats, about what a character costs that stays in the plaintext as it is.
+_A_POOL, _A_SPACE = 6.0, 3.0  # Nats, to name a range of characters, and to say that a symbol is the word break.
 _EVENNESS = (0.7, 2.0, 8.0, 50.0)  # Dirichlet priors, from a language's letters to well-chosen homophones.
 
 Cell = tuple[str, bool, str]  # What is written, whether it is a symbol, and what stands for it if not.
@@ -77,11 +77,14 @@ class SymbolSet:
     @cached_property
     def cost(self) -> float:
         """Of saying which the symbols are, out of all that are written like them."""
-        characters, count = set("".join(self.symbols)), len(self.symbols)
-        longest = max(map(len, self.symbols))
-        points = [ord(symbol[0]) for symbol in self.symbols]
-        pool = max(max(points) - min(points) + 1 if longest == 1 else len(characters) ** min(longest, 8), count + 1)
-        return _LEFT_OUT + lgamma(pool + 1) - lgamma(pool - count + 1) - lgamma(count + 1) + 3.0 * bool(self.space)
+        cost = _A_SPACE * bool(self.space)
+        if not all(map(is_character, self.symbols)):
+            longest = min(max(map(len, self.symbols)), 8)
+            return cost + _subset_cost(len(self.symbols), len(set("".join(self.symbols))) ** longest)
+        for _, block in groupby(sorted(ord(symbol[0]) for symbol in self.symbols), lambda point: point >> 8):
+            points = list(block)
+            cost += _subset_cost(len(points), points[-1] - points[0] + 1)
+        return cost
 
     @cached_property
     def noise(self) -> float:
@@ -176,6 +179,11 @@ def _excerpt(cells: list[Cell]) -> list[Cell]:
             kept += cells[max(at - _CONTEXT, done) : at + _CONTEXT]
             done = at + _CONTEXT
     return kept
+
+
+def _subset_cost(count: int, pool: int) -> float:
+    pool = max(pool, count)
+    return _A_POOL + sum(log((pool - taken) / (taken + 1)) for taken in range(count))
 
 
 def _could_be_letters(symbols: Counter[str]) -> bool:
