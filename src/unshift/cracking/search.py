@@ -49,7 +49,8 @@ class _Search:
                 and (self._ranking.is_explained() or self._ranking.lead() >= _NEAR_MISS)
             ):
                 found = self._in_other_languages(found, task)
-            if found and found.own_steps and found.is_flawed:
+            # Letters that came from symbols are all that key's work, so none is left for another.
+            if found and found.own_steps and not task.job.method.reads_symbols and found.is_flawed:
                 self._follow_up(found)
         return self._ranking
 

@@ -38,6 +38,7 @@ class HomophoneTrial(Trial):
         self._model = model = model_of(language)
         self._present = len(text.symbols)
         self._read = text.codes[:_SYMBOLS_READ]
+        self.read = len(self._read)
         self._free = bytes(symbol for symbol in range(self._present) if symbol not in fixed)
         self._drawn = _draws(language, letters)
         self._letter_of = dict(zip(model.symbols.encode(letters), letters, strict=True))

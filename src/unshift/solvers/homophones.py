@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import inf
 
 from unshift.alphabets import folded
-from unshift.analysis.coincidence import repeats_evidence
+from unshift.analysis.coincidence import counts_unevenness, repeats_evidence
 from unshift.languages import Language
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
@@ -13,10 +13,12 @@ from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.restarts import settle, shortlist
 from unshift.solvers.symbol_sets import BREAK, SymbolSet, likeliest_sets, noise_of, pinned
 
-_FEWEST_SYMBOLS = 20
+_FEWEST_SYMBOLS, _LONGEST_ALPHABET = 20, 33
+_CLEAR = 3.0  # Nats of evidence.
 _FEWEST_USES = 2.5  # Of the mean symbol. With fewer, some key turns any text into words.
 _REPEATS_IN_WRITING = 1.7  # How much more often a pair of letters recurs than it would by chance.
-_RESTARTS, _BATCH, _TRIAGE, _FINALISTS = 160, 8, 3, 2
+_RESTARTS, _BATCH, _TRIES, _FINALISTS = 128, 4, 10, 2
+_HARD_LENGTH = 200  # A longer text needs fewer restarts.
 _MOST_PLACES, _PLACES_ONCE_SOLVED, _QUICK_RESTART = 400, 2, 0.25
 _MOST_PROPOSED = 12
 _NAME = "homophones"
@@ -37,12 +39,12 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
                 trials.append(HomophoneTrial(text, language, letters, cost, pins))
     if not trials:
         return
-    best = _best(trials, budget, _TRIAGE)
+    best = _best(trials, budget)
     for crib in constraints.cribs if best.text.is_whole and layer.scope == "all" else ():
         share, count = (1, _PLACES_ONCE_SOLVED) if best.is_settled else (_QUICK_RESTART, _MOST_PLACES)
         places = [best.fixing(fixed, share) for fixed in _fixings(best, crib)[:count]]
         finalists = shortlist(places, budget, _NAME, budget.effort, 2 * _FINALISTS)
-        best = _best([trial.fixing(trial.fixed) for trial in finalists], budget, _TRIAGE) if places else best
+        best = _best([trial.fixing(trial.fixed) for trial in finalists], budget) if places else best
     for key in best.polished()[: _MOST_PROPOSED if best.text.is_whole else 1]:
         yield Proposal((best.text.cipher(best.spelled(key)),), best.language, best.cost + best.key_cost(key))
 
@@ -51,17 +53,23 @@ def _doubt(text: SymbolSet, constraints: Constraints) -> float:
     """Pairs of symbols recur as pairs of letters do, whichever homophones are chosen."""
     matches, by_chance = text.repeats
     doubt = max(-repeats_evidence(matches, _REPEATS_IN_WRITING * by_chance, by_chance), 0.0)
+    # Homophones are there to even out the counts.
+    one_each = min(max(counts_unevenness(text.counts), 0.0), _CLEAR) if len(text.symbols) <= _LONGEST_ALPHABET else 0.0
     if constraints.is_named or constraints.pins:
-        return min(doubt, 3.0)
+        return min(doubt + one_each, _CLEAR)
     fewest = _FEWEST_USES / (1 + (text.is_spaced or bool(constraints.cribs)) / 2)
     is_possible = len(text.symbols) >= _FEWEST_SYMBOLS and text.length >= fewest * len(text.symbols)
-    return doubt if is_possible and doubt < 3 else inf
+    return doubt + one_each if is_possible and doubt < _CLEAR else inf
 
 
-def _best(trials: list[HomophoneTrial], budget: Budget, triage: int) -> HomophoneTrial:
-    finalists = shortlist(trials, budget, _NAME, triage * budget.effort, _FINALISTS)
-    rounds = _RESTARTS * 200 // max(min(trials[0].text.length, 600), 200) // (_BATCH * len(finalists))
-    settle(finalists, budget, _NAME, _BATCH, budget.effort * rounds)
+def _best(trials: list[HomophoneTrial], budget: Budget) -> HomophoneTrial:
+    """Until the key is found, the right language costs no less than the others, so all get several tries."""
+    if len(trials) > _FINALISTS:
+        settle(trials, budget, _NAME, 1, _TRIES * budget.effort)
+    finalists = sorted(trials, key=lambda trial: trial.total)[:_FINALISTS]
+    if not (finalists[0].found and finalists[0].is_settled):
+        restarts = budget.effort * _RESTARTS * _HARD_LENGTH // max(finalists[0].read, _HARD_LENGTH)
+        settle(finalists, budget, _NAME, _BATCH, restarts // (_BATCH * len(finalists)))
     return min(finalists, key=lambda trial: trial.total)
 
 
