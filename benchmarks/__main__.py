@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks import accuracy, families, layers, server, speed, verdicts
+from benchmarks import accuracy, classics, families, layers, server, speed, verdicts
 from benchmarks.bench import Bench
 from benchmarks.texts import Texts
 
@@ -16,6 +16,8 @@ SECTIONS = {
     "languages": accuracy.languages,
     "family": families.targets,
     "layers": layers.targets,
+    "classics": classics.targets,
+    "short-playfair": classics.shortest_playfair,
     "peers": families.beside_peers,
     "analyze": verdicts.families,
     "speed": speed.processes,

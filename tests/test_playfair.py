@@ -56,6 +56,11 @@ def test_a_text_that_it_cannot_have_made_is_refused(text, reason):
         Playfair("monarchy").decrypt(text)
 
 
+def test_any_letter_can_share_the_cell_of_the_one_before_it():
+    cipher = Playfair(A_TO_Z[:25], dialect="merged")
+    assert (cipher.encrypt("AZ"), cipher.decrypt("EU"), cipher.decrypt("ZA")) == ("EU", "AY", "UE")
+
+
 def test_doubled_letters_can_be_left_unparted():
     cipher = Playfair(NO_J, dialect="doubles")
     assert (cipher.encrypt("eel"), cipher.decrypt("aanv")) == ("aanv", "eelx")

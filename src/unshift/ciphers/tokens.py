@@ -60,7 +60,7 @@ class Separated(Characters):
         def kept(found: re.Match[str]) -> str:
             if found[0] != self.separator:
                 return " "
-            is_among_words = found.start() and gap[found.end() : found.end() + 1].isalnum()
+            is_among_words = found.start() and gap[found.end() : found.end() + 1].isalpha()
             return found[0] if is_among_words else ""
 
         return self._breaks.sub(kept, gap)

@@ -21,7 +21,7 @@ cdef class Beam:
     cpdef void settle(self, int letter)
     @cython.locals(gram=int, age=int, weight=int, code=int)
     cdef tuple _touched(self, int letter)
-    @cython.locals(code=int, plain=int, paid=int, entry=int, gram=int, place=int, age=int)
+    @cython.locals(code=int, plain=int, paid=int, entry=int, gram=int, place=int, age=int, is_met=cython.bint)
     cdef int _prepare(self, int key, int letter, int[::1] touched, int count, int[::1] places, int[::1] taken) noexcept nogil
     @cython.locals(kept=int, cost=int, offer=int, key=Py_ssize_t, parent=Py_ssize_t, code=Py_ssize_t)
     cdef void _keep(self, Bytes old_keys, int letter, int offered, int bound, int[::1] tally) noexcept nogil

@@ -98,12 +98,17 @@ class Beam:
             taken[plain] = key
         paid = 0
         for entry in range(count):
-            gram, place = touched[entry], 0
+            gram, place, is_met = touched[entry], 0, False
             for age in range(min(self.grams.order, gram + 1)):
-                place += self.known[self.codes[gram - age]] * self.digits[age]
+                code = self.codes[gram - age]
+                if code == letter:
+                    paid += self.grams.table[place] if age and not is_met else 0
+                    is_met = True
+                elif self.known[code]:
+                    place += self.known[code] * self.digits[age]
+                else:
+                    break
             places[entry] = place
-            if self.codes[gram] != letter:
-                paid += self.grams.table[place]
         return paid
 
     def _keep(self, old_keys: bytes, letter: int, offered: int, bound: int, tally: "array[int]") -> None:

@@ -19,6 +19,7 @@ _SYMBOLS_READ = 600  # By a restart. Polishing reads them all.
 _ROUGH = {3: (1600, 0.8, 0.95, 0.7), 4: (1600, 0.8, 1.25, 0.9)}
 _FINE = (300, 1.0, 1.0, 0.5)
 _DRAWS = 200
+_A_BREAK = 2.0
 _RECURRENCES, _SAME = 3, 0.8
 _SURE_SAVING = 0.3  # Nats a letter over noise, once the key is paid for. No wrong key comes near it.
 _REHEATS, _POLISHING_ROUNDS = 6, 12
@@ -55,13 +56,18 @@ class HomophoneTrial(Trial):
         return self._anneal(self._read, self._grams.order, rough, seed + 1, *_FINE)
 
     @property
-    def is_settled(self) -> bool:
+    def is_sure(self) -> bool:
         least, best = min(self.found)
-        read = self._read.replace(bytes([BREAK]), b"")
-        noise = len(read) * log(len(read)) + 2.0 * self._read.count(BREAK)
-        if (noise - least / UNIT - self.key_cost(best, 0)) / len(read) >= _SURE_SAVING:
-            return True
-        return sum(times for (_, key), times in self.found.items() if self._are_alike(key, best)) >= _RECURRENCES
+        breaks = self._read.count(BREAK)
+        letters = self.read - breaks
+        noise = letters * log(letters) + _A_BREAK * breaks  # In the annealer's terms, which add n ln n to each.
+        return noise - least / UNIT - self._letters_cost(best) >= _SURE_SAVING * letters
+
+    @property
+    def is_settled(self) -> bool:
+        _, best = min(self.found)
+        alike = sum(times for (_, key), times in self.found.items() if self._are_alike(key, best))
+        return self.is_sure or alike >= _RECURRENCES
 
     def polished(self) -> list[bytes]:
         """The best keys by the word model, for the whole text."""
@@ -78,13 +84,15 @@ class HomophoneTrial(Trial):
     def spelled(self, key: bytes) -> str:
         return "".join(map(self._letter_of.__getitem__, key))
 
-    def key_cost(self, key: bytes, choices: float = 1) -> float:
+    def key_cost(self, key: bytes) -> float:
         """Of each symbol's letter, and of each choice among a letter's symbols."""
         groups: dict[int, list[int]] = {}
         for letter, count in zip(key, self.text.counts, strict=True):
             groups.setdefault(letter, []).append(count)
-        letters = sum(len(counts) * log(len(self._drawn) / self._drawn.count(each)) for each, counts in groups.items())
-        return letters + (choices and choice_cost(groups.values()))
+        return self._letters_cost(key) + choice_cost(groups.values())
+
+    def _letters_cost(self, key: bytes) -> float:
+        return sum(log(len(self._drawn) / self._drawn.count(letter)) for letter in key)
 
     def _anneal(
         self, codes: bytes, order: int, key: bytes, seed: int, moves: int, choice: float, hot: float, cold: float

@@ -1,5 +1,7 @@
 """Proposes keys for a text in which a letter has several symbols."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from math import inf
 
@@ -8,10 +10,13 @@ from unshift.analysis.coincidence import counts_unevenness, repeats_evidence
 from unshift.languages import Language
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
-from unshift.solvers.homophone_search import HomophoneTrial
 from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.restarts import settle, shortlist
-from unshift.solvers.symbol_sets import BREAK, SymbolSet, likeliest_sets, noise_of, pinned
+from unshift.solvers.symbol_sets import BREAK, SymbolSet, likeliest_sets, noise_of, pinned, seen_by_a_search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from unshift.solvers.homophone_search import HomophoneTrial
 
 _FEWEST_SYMBOLS, _LONGEST_ALPHABET = 20, 33
 _CLEAR = 3.0  # Nats of evidence.
@@ -29,24 +34,33 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    trials = []
     for _, text in likeliest_sets(layer, constraints, _doubt, whole=True):
         yield from noise_of(text)
-        for language, cost in constraints.languages.items():
-            letters, pins = _letters(language, constraints), pinned(text, constraints)
-            if letters and set(pins.values()) <= set(letters):
-                cost += constraints.ciphers["symbols"] + text.cost
-                trials.append(HomophoneTrial(text, language, letters, cost, pins))
+        if best := _search(text, seen_by_a_search(text, layer, constraints), budget):
+            for key in best.polished()[: _MOST_PROPOSED if text.is_whole else 1]:
+                yield Proposal((text.cipher(best.spelled(key)),), best.language, best.cost + best.key_cost(key))
+            if best.is_sure:
+                return
+
+
+def _search(text: SymbolSet, constraints: Constraints, budget: Budget) -> HomophoneTrial | None:
+    from unshift.solvers.homophone_search import HomophoneTrial
+
+    pins, stated = pinned(text, constraints), constraints.ciphers["symbols"] + text.cost
+    trials = [
+        HomophoneTrial(text, language, letters, stated + cost, pins)
+        for language, cost in constraints.languages.items()
+        if (letters := _letters(language, constraints)) and set(pins.values()) <= set(letters)
+    ]
     if not trials:
-        return
+        return None
     best = _best(trials, budget)
-    for crib in constraints.cribs if best.text.is_whole and layer.scope == "all" else ():
-        share, count = (1, _PLACES_ONCE_SOLVED) if best.is_settled else (_QUICK_RESTART, _MOST_PLACES)
-        places = [best.fixing(fixed, share) for fixed in _fixings(best, crib)[:count]]
-        finalists = shortlist(places, budget, _NAME, budget.effort, 2 * _FINALISTS)
-        best = _best([trial.fixing(trial.fixed) for trial in finalists], budget) if places else best
-    for key in best.polished()[: _MOST_PROPOSED if best.text.is_whole else 1]:
-        yield Proposal((best.text.cipher(best.spelled(key)),), best.language, best.cost + best.key_cost(key))
+    for crib in constraints.cribs:
+        share, count = (1, _PLACES_ONCE_SOLVED) if best.is_sure else (_QUICK_RESTART, _MOST_PLACES)
+        if places := [best.fixing(fixed, share) for fixed in _fixings(best, crib)[:count]]:
+            finalists = shortlist(places, budget, _NAME, budget.effort, 2 * _FINALISTS)
+            best = _best([trial.fixing(trial.fixed) for trial in finalists], budget)
+    return best
 
 
 def _doubt(text: SymbolSet, constraints: Constraints) -> float:

@@ -33,7 +33,7 @@ _DOUBLED_BY_CHANCE = 0.04
 _CLEAR = 3.0  # Nats of evidence.
 _PARTNER_WEIGHT = 0.2
 _NAME = "Playfair"
-_RESTARTS, _BATCH, _ROUNDS_WITH_A_CRIB = 96, 4, 8
+_RESTARTS, _BATCH, _FEWEST_ROUNDS, _ROUNDS_WITH_A_CRIB = 96, 4, 5, 8
 _HARD_LENGTH = 150  # A longer text needs fewer restarts.
 _MOST_PLACES, _PLACES_ONCE_SOLVED = 400, 2
 _FINALISTS = 2
@@ -121,8 +121,8 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     if not trials:
         return
     batch = max(_BATCH // len(trials), 1)
-    restarts = budget.effort * _RESTARTS * _HARD_LENGTH // max(trials[0].read, _HARD_LENGTH)
-    settle(trials, budget, _NAME, batch, restarts // (batch * len(trials) * (1 + bool(constraints.cribs))) + 1)
+    restarts = _RESTARTS * min(_HARD_LENGTH / trials[0].read, 1) ** 1.5 / (1 + bool(constraints.cribs))
+    settle(trials, budget, _NAME, batch, budget.effort * max(round(restarts / batch / len(trials)), _FEWEST_ROUNDS))
     best = min(trials, key=lambda trial: trial.total)
     if constraints.cribs and layer.message.size <= WINDOW and (cribbed := _with_crib(best, constraints.cribs[0])):
         finalists = shortlist(cribbed, budget, _NAME, budget.effort, _FINALISTS)

@@ -44,7 +44,7 @@ class SquareTrial(Trial):
         start += start % 2
         read = codes[start : start + _LETTERS_READ]
         self.read = len(read)
-        self._heat = round(UNIT * (0.8 + 0.01 * len(read)))
+        self._heat = round(UNIT * min(0.4 + 0.012 * len(read), 0.8 + 0.01 * len(read)))
         self._rough, self._fine = (
             SquareAnnealer(table, _cells(), _reshuffles(), read, crib, crib_at - start, miss)
             for table, miss in ((rough, _MISSED_LETTER), (fine, 4 * _MISSED_LETTER))
@@ -66,7 +66,7 @@ class SquareTrial(Trial):
 
     def polished(self) -> list[bytes]:
         """The best squares by the word model, for the whole text."""
-        starts = [square for _, square in sorted(self.found)[: max(2000 // self.read, _REHEATS)]]
+        starts = [square for _, square in sorted(self.found)[: max(len(self.found) // 4, _REHEATS)]]
         starts += [self._annealed(starts[0], seed, _CRIB_MOVES)[1] for seed in range(_REHEATS)]
         starts.append(self._whole.anneal(min(starts, key=self._whole.key_costs), 0, _FINE_MOVES, self._heat)[1])
         margin = self._whole.key_costs(starts[-1])[0] + 40 * UNIT

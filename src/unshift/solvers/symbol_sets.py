@@ -152,6 +152,11 @@ def noise_of(text: SymbolSet) -> Iterator[Noise]:
         yield Noise(text.cost + text.noise)
 
 
+def seen_by_a_search(text: SymbolSet, layer: Layer, constraints: Constraints) -> Constraints:
+    """Without the cribs, if they may lie outside the symbols that are read."""
+    return constraints if text.is_whole and layer.scope == "all" else constraints.without_cribs()
+
+
 def pinned(text: SymbolSet, constraints: Constraints) -> dict[int, str]:
     pins = constraints.pins
     return {code: folded(pins[symbol]) for code, symbol in enumerate(text.symbols) if symbol in pins}
@@ -166,7 +171,7 @@ def symbol_sets(text: str, is_asked_for: bool) -> list[SymbolSet]:
             each = SymbolSet(text, symbols, dialect)
             if len(each.symbols) >= _FEWEST_SYMBOLS and each.length > len("".join(each.rest.split())):
                 found.setdefault(tuple(each.symbols), each)
-    return [*found.values(), *filter(None, (each.with_a_space() for each in found.values()))]
+    return [*filter(None, (each.with_a_space() for each in found.values())), *found.values()]
 
 
 def _excerpt(cells: list[Cell]) -> list[Cell]:

@@ -10,7 +10,7 @@ from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import Frame
 from unshift.solvers.layers import Layer, Proposal
-from unshift.solvers.symbol_sets import SymbolSet, likeliest_sets, noise_of, pinned
+from unshift.solvers.symbol_sets import SymbolSet, likeliest_sets, noise_of, pinned, seen_by_a_search
 from unshift.utf8 import Message, to_bytes
 
 _FEWEST_LETTERS, _MOST_SYMBOLS = 20, 40
@@ -23,25 +23,22 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    """The symbols are written as letters, which makes an ordinary cryptogram."""
-    from unshift.solvers.cryptogram_search import CryptogramTrial, best_keys, trials_in
-
-    text_of: dict[CryptogramTrial, SymbolSet] = {}
     for _, text in likeliest_sets(layer, constraints, _doubt, whole=True):
         yield from noise_of(text)
-        # The set of symbols is paid for, so a key has only to match them with letters.
-        cost = constraints.ciphers["symbols"] + text.cost
-        given = constraints if text.is_whole and layer.scope == "all" else constraints.without_cribs()
-        pinned_frames = []
-        for frame in _frames(text, constraints):
-            pins = {symbol: frame.alphabet.find(letter) for symbol, letter in pinned(text, constraints).items()}
-            if -1 not in pins.values():
-                pinned_frames.append((frame, pins))
-        text_of |= dict.fromkeys(trials_in(pinned_frames, given, cost), text)
-    for trial, keys in best_keys(list(text_of), budget):
-        text, letters = text_of[trial], trial.frame.alphabet.letters
+        yield from _keys(text, seen_by_a_search(text, layer, constraints), budget)
+
+
+def _keys(text: SymbolSet, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    """The symbols are written as letters, which makes an ordinary cryptogram."""
+    from unshift.solvers.cryptogram_search import best_keys, trials_in
+
+    pins, frames = pinned(text, constraints), []
+    for frame in _frames(text, constraints):
+        fixed = {symbol: frame.alphabet.find(letter) for symbol, letter in pins.items()}
+        frames += [(frame, fixed)] * (-1 not in fixed.values())
+    for trial, keys in best_keys(trials_in(frames, constraints, constraints.ciphers["symbols"] + text.cost), budget):
         for key in keys[: _MOST_PROPOSED if text.is_whole else 1]:
-            cipher = text.cipher(letters[plain] for plain in key[: len(text.symbols)])
+            cipher = text.cipher(trial.frame.alphabet.letters[plain] for plain in key[: len(text.symbols)])
             yield Proposal((cipher,), trial.frame.language, trial.cost)
 
 
