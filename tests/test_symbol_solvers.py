@@ -98,7 +98,7 @@ def test_the_language_may_have_any_script_and_accents(code):
 
 
 def test_a_symbol_that_first_comes_late_in_a_long_text_is_read():
-    text = f"{TEXT} " * 40 + "the quick fox was just amazed."
+    text = LETTERS * 30 + "thequickfoxwasjustamazed"
     assert unshift.crack(written(text, EMOJI), "symbols", "en").best.plaintext == text
 
 
