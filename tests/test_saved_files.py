@@ -1,8 +1,9 @@
 """Ciphertext as editors and web pages leave it."""
 
 import pytest
+from samples import SHORT
 
-from unshift import Base32, Base64, Hex, crack
+from unshift import Base32, Base64, Caesar, Columnar, Hex, RailFence, crack
 
 
 @pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000"])
@@ -37,3 +38,10 @@ def test_white_space_after_a_transposition_is_not_moved_in_silence(cli, ending, 
         assert warning in done.message
     else:
         assert (done.stdout.decode(), done.message) == ("WEAREDISCOVERED" + ending, "")
+
+
+@pytest.mark.parametrize("ending", ["\n\n", "\r\n\r\n\r\n", "  \n", "\n   \n"])
+@pytest.mark.parametrize("cipher", [RailFence(3), Columnar("zebra"), Caesar(3)], ids=repr)
+def test_crack_sees_past_white_space_that_was_added(cipher, ending):
+    result = crack(cipher.encrypt(SHORT) + ending, language="en")
+    assert (result.confident, result.best.plaintext) == (True, SHORT + ending)

@@ -12,6 +12,7 @@ ANOTHER_KEY = 0.01
 BRACES_ONLY = 0.5  # Of the texts that have braces,
 BRACES_ONLY_INSIDE = 0.05  # and of those that were inside a code.
 UNBRACKETED = 0.5  # Of the texts that have brackets.
+BLANK_ENDING = 0.2  # That white space at the end of a message was added after it was encrypted.
 PART_ENDS_AT = {"line": 0.3, "stop": 0.08, "space": 0.008}
 FALSE_BREAKS = 0.003  # That gaps of uneven sizes are no word breaks.
 

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from math import log
 
+from unshift import priors
+from unshift.ciphers.scopes import scope_of
 from unshift.languages import Language
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import languages_of
@@ -41,7 +44,9 @@ class _Attempt:
 
 
 def proposals(layer: Layer, constraints: Constraints, search: Search) -> Iterator[Proposal]:
-    costs, ways = dict(languages_of(layer, constraints)), list(movings(to_text(layer.data)))
+    costs, message = dict(languages_of(layer, constraints)), to_text(layer.data)
+    trimmed = _without_blank_ending(message) if layer.scope == "all" else []
+    ways = [*movings(message), *trimmed]
     going = attempts = [_Attempt(way, language, search) for language in fitting(layer.focus, costs) for way in ways]
     while going and not any(_is_solved(attempt) for attempt in attempts):
         going = [attempt for attempt in going if attempt.advance(constraints)]
@@ -55,7 +60,17 @@ def proposals(layer: Layer, constraints: Constraints, search: Search) -> Iterato
             verdicts = [each for each in attempt.verdicts[:3] if each.saving >= least]
         for verdict in verdicts:
             if attempt.moving.is_short or verdict.saving > 0 or constraints.is_named:
-                yield Proposal((verdict.cipher,), attempt.language, costs[attempt.language] + verdict.cost)
+                scope = scope_of([(0, len(attempt.moving.message))]) if attempt.moving in trimmed else "all"
+                cost = costs[attempt.language] + verdict.cost
+                yield Proposal((verdict.cipher.within(scope),), attempt.language, cost)
+
+
+def _without_blank_ending(message: str) -> list[Moving]:
+    """An editor may have added white space, which no key then moved."""
+    body = message.removesuffix("\n").removesuffix("\r")
+    shorter = sorted({body.rstrip("\r\n"), body.rstrip()} - {body})
+    ways = (way for text in shorter for way in movings(text) if way.moves == "all")
+    return [Moving(way.message, way.moves, way.cost - log(priors.BLANK_ENDING)) for way in ways]
 
 
 def _is_solved(attempt: _Attempt) -> bool:
