@@ -203,6 +203,10 @@ def test_a_pin_that_nothing_fits_can_be_undone(bench: Workbench) -> None:
     bench.letter("p").press("Enter")
     bench.letter("h").press("a")
     expect(bench.notice).to_contain_text("No reading fits")
+    for mode in ("Decrypt", "Crack"):
+        bench.choose_mode(mode)
+        bench.settle()
+    expect(bench.page.get_by_text("Pinned: p=m, h=a.")).to_be_visible()
     bench.press("Undo")
     expect(bench.output).to_have_text(PLAIN)
 

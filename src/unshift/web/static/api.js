@@ -24,7 +24,7 @@ export async function post(route, content, signal) {
     const response = await fetch(`/api/${route}`, request).catch(() => null);
     const answer = await response?.json().catch(() => null);
     signal.throwIfAborted();
-    if (!response) throw new Offline("The server does not answer. Run “unshift serve” again, and the page will go on.");
+    if (!response) throw new Offline("The server does not answer. Run “unshift serve”, and the page will go on.");
     if (!answer) throw new Error("The server failed on this text. Its terminal has the details.");
     if (!answer.error) return answer;
     if (response.status !== 503) throw new Refusal(answer);

@@ -23,13 +23,14 @@ export function showCandidates(candidates, chosen, onChoose) {
 function item(candidate, best) {
   const [own, other] = [candidate, best].map(({ plaintext }) => [...plaintext.slice(0, COMPARED)]);
   const places = candidate === best ? [] : differences(own, other);
-  const isTwin = places.length > 0 && places.length <= own.length / 4 && Math.abs(own.length - other.length) <= own.length / 4;
+  const changes = Math.max(places.length, Math.abs(own.length - other.length));
+  const isTwin = places.length > 0 && changes <= own.length / 4;
   const button = element(
     "button",
     { type: "button" },
     element("span", { class: "opening", dir: "auto" }, ...opening(own, isTwin ? places : [])),
     element("span", { class: "recipe" }, (isTwin && changedWords(own, other)) || recipe(candidate)),
-    element("span", { class: "chance" }, isTwin ? `${counted(places.length, "change")}` : percent(candidate.confidence)),
+    element("span", { class: "chance" }, isTwin ? counted(changes, "change") : percent(candidate.confidence)),
   );
   return element("li", {}, button);
 }

@@ -13,8 +13,9 @@ import { showNothing, showResult } from "./result.js";
 import { text } from "./source.js";
 import { adoptSteps, hasOwnSteps } from "./steps.js";
 import { redraw, update } from "./updates.js";
-import { isConfident, isHopeless, percent, stepFacts, unsettledNote } from "./wording.js";
+import { isConfident, isHopeless, percent, stepFacts, unsettledNote, warning } from "./wording.js";
 
+const ADVICE = "More text, the language or a known word may help.";
 let found = null; // The reading on show, which Decrypt may start from.
 
 export function forgetReading() {
@@ -40,7 +41,7 @@ export function editFoundSteps() {
 export async function crack(signal) {
   const message = text();
   forgetReading();
-  if (!message) {
+  if (!message.trim()) {
     const evidence = await post("decrypt", { text: "", key: 0 }, signal); // An empty page still has a wheel to turn.
     showNothing();
     showEvidence(evidence, [evidence.step]);
@@ -61,7 +62,7 @@ async function showNothingFound(message, candidates, signal) {
   const isConstrained = hasPins() || Object.keys(hints()).some((name) => name !== "effort");
   const nothingFits = !candidates.length && isConstrained;
   const unfold = () => redraw((next) => showReading({ message, candidates }, next));
-  const actions = [...harder(), ...(candidates.length ? [button("Show the best guess", unfold, { thenFocus: "result" })] : [])];
+  const actions = [...harder(), button("Show the best guess", unfold, { thenFocus: "result" })];
   found = candidates.length ? { steps: candidates[0].steps, isFolded: true } : null;
   steadily(() => {
     showResult({
@@ -69,12 +70,11 @@ async function showNothingFound(message, candidates, signal) {
       notices: [
         [element("strong", {}, nothingFits ? "No reading fits your hints and pins" : "Nothing was found")],
         [nothingFits ? "One of them may be wrong: change it, or drop it." : `It looks like ${description}.`],
-        ...(candidates.length ? [[ADVICE], actions] : []),
+        ...(candidates.length ? [[ADVICE], actions] : [nothingFits ? harder() : []]),
       ],
     });
     showEvidence({});
-    // After a pin that nothing fits, the old letters are the way back.
-    if (candidates.length || !canUndo()) showBoard(candidates.length ? alignment : null, { isBlank: true });
+    showBoard(alignment, { isBlank: true });
   });
 }
 
@@ -109,17 +109,15 @@ async function showReading(view, signal) {
   });
 }
 
-const ADVICE = "More text, the language or a known word may help.";
-
 function doubts(candidate, rank, alignment) {
   if (rank > 0) return [["This is a runner-up, not the best reading."]];
   if (isConfident(candidate)) {
+    if (!candidate.steps.length) return [["The text is already readable."]];
     const note = alignment?.doubtful.length ? "" : unsettledNote(candidate); // The board shows its own doubts.
     return note ? [[note]] : [];
   }
-  const verdict = isHopeless(candidate) ? "Almost surely wrong. " : candidate.confidence < 0.5 ? "Probably wrong. " : "Unsure. ";
   const actions = [...harder(), ...(candidate.steps.length ? [button("Try it in Decrypt", editFoundSteps)] : [])];
-  return [[element("strong", {}, verdict), `This is only a guess. ${ADVICE}`], actions];
+  return [[element("strong", {}, warning(candidate)), ` This is only a guess. ${ADVICE}`], actions];
 }
 
 const harder = () => (canSearchHarder() ? [button("Search harder", searchHarder, { thenFocus: "result" })] : []);

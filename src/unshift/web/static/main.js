@@ -1,6 +1,6 @@
 // Joins the parts: any change asks the server again, and the newest answer is shown.
 
-import { watchBoard } from "./board.js";
+import { hideBoard, showBoard, watchBoard } from "./board.js";
 import { crack, editFoundSteps, forgetReading, offerFoundSteps } from "./crack.js";
 import { byId } from "./dom.js";
 import { showEvidence, turnedSteps } from "./evidence.js";
@@ -20,6 +20,7 @@ onUpdate({
   fail(error) {
     showFault(error);
     showEvidence({});
+    if (mode() === "crack") showBoard(null);
   },
 });
 watchHints();
@@ -53,6 +54,7 @@ watchSource({
     const hadHints = mode() === "crack" && (hasPins() || Object.keys(hints).length > 0);
     resetHints();
     forgetPins();
+    hideBoard();
     forgetReading();
     function restore() {
       restoreHints(hints);

@@ -24,7 +24,7 @@ const KINDS = {
 };
 
 export function showPicture(picture, step, isEncrypting) {
-  const isEmpty = !picture || [picture.characters, picture.rows, picture.table, picture.tokens].every((part) => !part?.length);
+  const isEmpty = ["characters", "rows", "table", "tokens"].every((part) => !picture?.[part]?.length);
   byId("picture").hidden = isEmpty;
   if (isEmpty) return;
   const [draw, help] = KINDS[picture.kind];
@@ -36,7 +36,9 @@ export function showPicture(picture, step, isEncrypting) {
 
 const glyph = (text) => visible(text).replace(/\r?\n|\r/g, "↵").replace(/\s/g, "␣");
 
-const scrolling = (name, content) => element("div", { class: "scrolling", role: "group", tabindex: 0, "aria-label": name }, content);
+function scrolling(name, content) {
+  return element("div", { class: "scrolling", role: "group", tabindex: 0, "aria-label": name }, content);
+}
 
 function zigzag({ characters, rails }) {
   const count = Math.max(...rails) + 1;
@@ -55,7 +57,10 @@ function zigzag({ characters, rails }) {
       shape("text", { class: "rank", x: CELL / 2, y: y(rail) }, rail + 1),
     ]),
     shape("polyline", { points: points.join(" ") }),
-    ...points.flatMap(([x, y], at) => [shape("circle", { cx: x, cy: y, r: 12 }), shape("text", { x, y }, glyph(characters[at]))]),
+    ...points.flatMap(([x, y], at) => [
+      shape("circle", { cx: x, cy: y, r: 12 }),
+      shape("text", { x, y }, glyph(characters[at])),
+    ]),
   );
   return [scrolling("The zigzag", drawing)];
 }
@@ -73,12 +78,14 @@ function table(rows, head = []) {
 function grid({ kind, ranks, rows, whole }) {
   const order = [...ranks.keys()].sort((first, second) => ranks[first] - ranks[second]);
   const cells = rows.map((row) => row.map(glyph));
+  const down = (column) => cells.map((row) => row[column] ?? "");
   const read =
     kind === "columns"
-      ? order.map((column) => [`Column ${ranks[column]}`, [...cells.map((row) => row[column] ?? ""), whole ? "" : "…"]])
+      ? order.map((column) => [`Column ${ranks[column]}`, [...down(column), whole ? "" : "…"]])
       : cells.map((row) => ["→", order.map((column) => row[column] ?? "")]);
   const lines = read.map(([label, line]) => element("li", {}, element("span", {}, label), " ", line.join("")));
-  return [scrolling("The grid", table(cells, ranks)), element("ol", { class: "read", "aria-label": "As it is read" }, ...lines)];
+  const list = element("ol", { class: "read", "aria-label": "As it is read" }, ...lines);
+  return [scrolling("The grid", table(cells, ranks)), list];
 }
 
 function square(picture, isEncrypting) {
@@ -104,9 +111,10 @@ function codeTable({ table: entries, tokens }, isEncrypting) {
   const used = new Set(tokens.map(([, plain]) => plain));
   const hasCases = entries.some(([one]) => one === "a") && entries.some(([one]) => one === "A");
   const isUsed = (one) => used.has(one) || (!hasCases && (used.has(one.toLowerCase()) || used.has(one.toUpperCase())));
-  const items = entries.map(([character, token]) =>
-    element("li", { class: isUsed(character) ? "used" : "" }, element("b", {}, glyph(character)), " ", element("i", {}, token)),
-  );
+  const items = entries.map(([character, token]) => {
+    const parts = [element("b", {}, glyph(character)), " ", element("i", {}, token)];
+    return element("li", { class: isUsed(character) ? "used" : "" }, ...parts);
+  });
   const list = element("ol", { class: "entries", "aria-label": "The table" }, ...items);
   list.style.setProperty("--longest", Math.min(Math.max(...entries.map(([, token]) => token.length)), 12));
   return [...(tokens.length ? [tokenList(tokens, isEncrypting)] : []), list];

@@ -43,7 +43,8 @@ export function showResult({ text = "", spaced, canCopy = true, verdict = "", fa
   );
   byId("command-row").hidden = !command;
   byId("command").textContent = command?.line ?? "";
-  byId("command-note").textContent = command?.file ? `The text cannot go on a command line: save it as ${command.file}.` : "";
+  const file = command?.file;
+  byId("command-note").textContent = file ? `The text cannot go on a command line: save it as ${file}.` : "";
   if (mode() !== "crack" || !text) showCandidates([]);
 
   const said = [facts.map(([name, value]) => `${name} ${value}`).join(", "), ...paragraphs.map((p) => p.textContent)];
@@ -68,7 +69,8 @@ export function watchResult() {
 function showText() {
   const text = chosenText();
   byId("output").textContent = shown.canCopy ? text.slice(0, SHOWN) : visible(text.slice(0, SHOWN));
-  byId("output-note").textContent = text.length > SHOWN ? "Only the opening is shown. Copy result copies all of it." : "";
+  const isCut = text.length > SHOWN;
+  byId("output-note").textContent = isCut ? "Only the opening is shown. Copy result copies all of it." : "";
   reflectCopying();
 }
 

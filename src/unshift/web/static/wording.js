@@ -15,7 +15,12 @@ const VALUE_NAMES = {
   digits: { keep: "Keep", shift: "Shift too" },
   moves: { all: "Every character", letters: "Letters and digits" },
   wrap: { none: "Nothing", 95: "Printable ASCII", 128: "All of ASCII" },
-  scope: { all: "All the text", braces: "Text in {braces}", unbracketed: "Text outside [brackets]", ranges: "Some characters" },
+  scope: {
+    all: "All the text",
+    braces: "Text in {braces}",
+    unbracketed: "Text outside [brackets]",
+    ranges: "Some characters",
+  },
   dialect: {
     usual: "Usual",
     line: "Keep the last line end",
@@ -44,6 +49,11 @@ const SETTING_PHRASES = {
 export const isConfident = (candidate) => candidate.confidence >= CONFIDENT;
 export const isHopeless = (candidate) => candidate.confidence < HOPELESS;
 
+export function warning(candidate) {
+  if (isHopeless(candidate)) return "Almost surely wrong.";
+  return candidate.confidence < 0.5 ? "Probably wrong." : "Unsure.";
+}
+
 /** Rounded down, as the command does, so that it never claims certainty. */
 export const percent = (confidence) => `${(Math.min(Math.floor(confidence * 1000), 999) / 10).toFixed(1)}%`;
 
@@ -62,11 +72,12 @@ export function visible(text) {
 }
 
 export function settingsOf({ cipher, key, ...settings }) {
-  return Object.entries(settings).map(([name, value]) => SETTING_PHRASES[name]?.(value) ?? lowered(valueName(name, value)));
+  const phrase = ([name, value]) => SETTING_PHRASES[name]?.(value) ?? lowered(valueName(name, value));
+  return Object.entries(settings).map(phrase);
 }
 
 export function stepFacts(steps) {
-  if (!steps.length) return [["Cipher", "None: it is already readable"]];
+  if (!steps.length) return [["Cipher", "None"]];
   const keys = steps.flatMap(({ key }) => key ?? []);
   const listed = keys.join(", then ");
   const settings = steps.length === 1 ? settingsOf(steps[0]) : [];
