@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks import accuracy, classics, families, layers, server, speed, verdicts
+from benchmarks import accuracy, classics, codes, families, layers, server, spacing, speed, verdicts
 from benchmarks.bench import Bench
 from benchmarks.texts import Texts
 
@@ -19,6 +19,8 @@ SECTIONS = {
     "classics": classics.targets,
     "short-playfair": classics.shortest_playfair,
     "peers": families.beside_peers,
+    "codes": codes.targets,
+    "spaces": spacing.word_breaks,
     "analyze": verdicts.families,
     "speed": speed.processes,
     "bulk": speed.bulk,

@@ -5,7 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
 
-from unshift.analysis.sampling import prose_offset
+from unshift.analysis.sampling import WINDOW, prose_offset
+from unshift.catalog import CATALOG
 from unshift.ciphers.base import replay
 from unshift.cli import DONE, UNSURE, reports
 from unshift.cli.encrypt import warn_of_alphabet
@@ -13,15 +14,16 @@ from unshift.cli.inputs import final_newline, keep_input_if_unsure, open_text, w
 from unshift.cli.terminal import ProgressBar, has_colour, say, show
 from unshift.cracking import Result, crack_with
 from unshift.cracking.verdict import answers
-from unshift.errors import MESSAGE_LIMIT, too_long
+from unshift.errors import MESSAGE_LIMIT, printable, too_long
 from unshift.languages.layout import layout_of
 from unshift.native import is_compiled
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Progress, Workers
 from unshift.streams.decoding import Text
-from unshift.utf8 import to_text
+from unshift.utf8 import Message, to_text
 
 _SHOWN = 5
+_SHORT = 1000  # Characters.
 
 
 def run(options: Namespace) -> int:
@@ -38,7 +40,7 @@ def run(options: Namespace) -> int:
         options.advance,
         options.effort,
     )
-    text = open_text(options)
+    text = _input(options, constraints)
     if options.lines:
         from unshift.cli.crack_lines import crack_lines
 
@@ -58,6 +60,18 @@ def run(options: Namespace) -> int:
     if not options.quiet:
         _summarise(result, sample, constraints, options)
     return DONE if result.confident else UNSURE
+
+
+def _input(options: Namespace, constraints: Constraints) -> Text:
+    def is_xored(evidence: bytes) -> bool:
+        from unshift.cli import xored_files
+
+        return xored_files.is_xored(evidence, constraints)
+
+    text = open_text(options, raw=constraints.is_named and CATALOG[constraints.cipher].kind.takes_bytes)
+    if not constraints.is_named and not options.lines:
+        text.is_ciphertext = is_xored
+    return text
 
 
 def _reporter(bar: ProgressBar, quiet: bool) -> Progress:
@@ -92,6 +106,8 @@ def _stream(
     message = text.message(prose_offset)
     if constraints.required_code and message.size > MESSAGE_LIMIT:
         raise too_long(constraints.required_code, "split it into smaller ones")
+    if text.raw and message.size > MESSAGE_LIMIT:  # Too long for any code, and XOR's key shows at the start.
+        message = Message.of(message.read(0, WINDOW))
     found = answers(message, constraints, workers)
     opening, result = to_text(message.read(0, 4096)), Result(tuple(found))
     keep_input_if_unsure(options, text, result.confident)
@@ -99,6 +115,8 @@ def _stream(
         bar.close()
     watch(text, bar, "decrypting")
     plaintext = replay(found[0].steps if found else (), text.chunks())
+    if options.spaces and found:
+        plaintext = iter([reports.spaced(found[0], plaintext)])
     write_result(options, text, chain(plaintext, final_newline(options)))
     if writes_to_terminal(options) and os.isatty(2) and found and not found[0].plaintext.endswith("\n"):
         show("" if final_newline(options) or options.quiet else "\n")
@@ -112,6 +130,8 @@ def _summarise(result: Result, sample: str, constraints: Constraints, options: N
         say(f"no confident reading: {_why_none(sample[:4096], constraints)}", "yellow")
         return
     say(reports.summary(result.best, constraints, sample[:4096]), "green" if result.confident else "yellow")
+    if os.isatty(2) and not options.spaces and not options.json and len(sample) <= _SHORT and result.best.spaced:
+        say(f"with word breaks (--spaces): {printable(' '.join(result.best.spaced.split()))}")
     if not result.confident and os.isatty(2) and options.top is None and not options.json and result.candidates[1:]:
         show(reports.table(result.candidates[1:], has_colour(2), os.get_terminal_size(2).columns or 80, first=2))
 

@@ -11,7 +11,7 @@ from functools import partial
 from unshift.ciphers.base import decrypted
 from unshift.cli import DONE, UNSURE
 from unshift.cli.inputs import final_newline, keep_input_if_unsure, write_result, writes_to_terminal
-from unshift.cli.reports import formatted
+from unshift.cli.reports import formatted, spaced
 from unshift.cli.terminal import ProgressBar, say
 from unshift.cracking import crack_with
 from unshift.solvers.constraints import Constraints
@@ -98,5 +98,7 @@ def _crack_batch(constraints: Constraints, options: Namespace, workers: Workers,
             outputs += [formatted(result, options), b"" if options.json else b"\n"]
             continue
         plaintext = decrypted(result.best.steps if result.candidates else (), message)
+        if options.spaces and result.candidates:
+            plaintext = spaced(result.best, [plaintext])
         outputs += [plaintext.replace(b"\r", b"\\r").replace(b"\n", b"\\n"), line[len(message) :]]
     return b"".join(outputs), tally

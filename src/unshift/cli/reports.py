@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from unshift.analysis.sampling import WINDOW
@@ -11,12 +11,12 @@ from unshift.cli.terminal import has_colour, styled
 from unshift.cracking.confidence import CONFIDENT
 from unshift.cracking.results import Candidate, Result
 from unshift.cracking.wording import percent, recipe
-from unshift.errors import printable
+from unshift.errors import printable, too_long
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import is_leetspeak
 from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
-from unshift.utf8 import to_bytes
+from unshift.utf8 import to_bytes, to_text
 
 _WORTH_A_LOOK = 0.1
 _PLENTY = 200  # Letters. With this many, more would not help.
@@ -57,11 +57,13 @@ def _doubts(best: Candidate) -> str:
     return f". The text does not settle {best.steps[-1].named_places(best.unsettled)}" if best.unsettled else ""
 
 
-def table(candidates: Sequence[Candidate], colour: bool, width: int | None, first: int = 1) -> str:
+def table(
+    candidates: Sequence[Candidate], colour: bool, width: int | None, first: int = 1, *, spaces: bool = False
+) -> str:
     """One row a candidate. With a `width`, as on a terminal, a long plaintext is cut to fit."""
     rows = [("#", "Confidence", "Language", "Cipher and key", "Plaintext")]
     for rank, candidate in enumerate(candidates, first):
-        text = candidate.plaintext.rstrip("\r\n")
+        text = ((spaces and candidate.spaced) or candidate.plaintext).rstrip("\r\n")
         text = printable(text if width is None else text[: 2 * width])
         rows.append(
             (str(rank), percent(candidate.confidence), candidate.language, printable(recipe(candidate.steps)), text)
@@ -76,13 +78,27 @@ def table(candidates: Sequence[Candidate], colour: bool, width: int | None, firs
     return "\n".join(lines) + "\n"
 
 
+def spaced(best: Candidate, plaintext: Iterable[bytes]) -> bytes:
+    """The whole plaintext, of which the candidate may hold only a sample, with its word breaks."""
+    from unshift.languages.spacing import LONGEST
+
+    data = bytearray()
+    for chunk in plaintext:
+        data += chunk
+        if len(data) > LONGEST:
+            raise too_long("--spaces", "leave it out, or add --lines", LONGEST)
+    whole = Candidate(to_text(bytes(data)), best.language, best.confidence, best.steps)
+    return to_bytes(whole.spaced or whole.plaintext)
+
+
 def formatted(result: Result, options: Namespace) -> bytes:
     """The result as JSON or as a table, always in UTF-8."""
     if options.json:
         return _json_encoder()(result.to_dict()).encode("utf-8", "backslashreplace") + b"\n"
     on_terminal = writes_to_terminal(options)
     width = os.get_terminal_size(1).columns or 80 if on_terminal else None
-    return to_bytes(table(result.candidates, on_terminal and has_colour(1), width)) if result.candidates else b""
+    colour = on_terminal and has_colour(1)
+    return to_bytes(table(result.candidates, colour, width, spaces=options.spaces)) if result.candidates else b""
 
 
 @cache

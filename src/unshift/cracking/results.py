@@ -7,6 +7,7 @@ from functools import lru_cache
 from unshift.ciphers.base import Cipher, decrypted
 from unshift.cracking.confidence import CONFIDENT
 from unshift.errors import UnshiftError
+from unshift.languages import LANGUAGES
 from unshift.values import Value
 
 TYPE_CHECKING = False
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
     from typing import Any, AnyStr
 
 _options = lru_cache(maxsize=256)(Cipher.options)  # Many messages share a few keys.
+
+
+@lru_cache(maxsize=8)
+def _spaced(plaintext: str, language: str, last_step: tuple[Cipher, ...]) -> str | None:
+    """Remembered here, since a candidate's own fields are what it is compared and pickled by."""
+    from unshift.languages.spacing import with_word_breaks
+
+    def without_fillers(text: str) -> str:
+        return last_step[0].as_read(text)[0] if last_step else text
+
+    return with_word_breaks(plaintext, LANGUAGES[language], without_fillers)
 
 
 class Candidate(Value):
@@ -41,8 +53,8 @@ class Candidate(Value):
 
     @property
     def spaced(self) -> str | None:
-        """The plaintext with its word breaks restored, or None if it has them already."""
-        return None
+        """The plaintext with its word breaks restored, or None if it has them already or is over 1 MiB."""
+        return _spaced(self.plaintext, self.language, self.steps[-1:])
 
     def decrypt(self, text: AnyStr) -> AnyStr:
         """Another message, through the same steps."""
@@ -79,6 +91,7 @@ class Result(Value):
         candidates = [
             {
                 "plaintext": candidate.plaintext,
+                **({"spaced": spaced} if (spaced := candidate.spaced) is not None else {}),
                 "language": candidate.language,
                 "confidence": candidate.confidence,
                 "steps": [dict(_options(step)) for step in candidate.steps],

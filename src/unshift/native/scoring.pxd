@@ -4,6 +4,7 @@ ctypedef const unsigned char* Bytes
 ctypedef unsigned long long Hash
 
 cdef int APOSTROPHE, ABSENT, GLANCE, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER, HARDEST_SPELLING
+cdef int RING, SPLIT_REFUND, NEW_WORD_IN_A_SPLIT
 
 @cython.final
 cdef class Grams:
@@ -38,6 +39,28 @@ cdef class Words:
     cdef inline int _known(self, Hash previous, int backoff, Hash word) noexcept nogil
     cdef inline int _backoff(self, Hash previous) noexcept nogil
     cdef inline int _find(self, Hash key) noexcept nogil
+
+@cython.final
+cdef class WordBreaks:
+    cdef Words words
+    cdef const unsigned char[::1] symbols
+    cdef unsigned char[::1] earlier
+    cdef int[::1] costs
+    cdef Hash[::1] lasts
+
+    @cython.locals(length=int, first=int, at=int, size=int)
+    cpdef list word_starts(self)
+    @cython.locals(row=int, least=int, chosen=int, size=int, cost=int)
+    cdef int _cheapest(self, int place, bint with_backoff) noexcept
+    @cython.locals(
+        words=Words, row=int, before=int, usual=int, rare=int, spelling=int, at=int, slot=int, symbol=cython.uint,
+        word=Hash, shorter=Hash, shortest=Hash, stem=Hash
+    )
+    cdef void _words_from(self, int first, int length) noexcept
+    @cython.locals(row=int, size=int, cost=int)
+    cdef void _offer_known(self, int first, int end, Hash word, int before, int chosen) noexcept
+    @cython.locals(slot=int)
+    cdef inline void _offer(self, int first, int end, Hash word, int cost, int earlier) noexcept
 
 @cython.locals(mixed=Hash, golden=Hash, mask=Hash)
 cpdef Hash extend(Hash word, Hash symbol) noexcept nogil

@@ -17,6 +17,10 @@ GLANCE = 16
 LONGEST_WORD = 24
 RANDOM_WORD = 80  # One word in 3,000 is a code or a password,
 RANDOM_LETTER = 35  # which pays for each letter (ln 26) and for going on.
+RING = 32  # Places that a split keeps in mind: more than the longest word.
+# The tables list compounds and slips such as "websites" and "ofthe", and spell new words too freely for a split.
+SPLIT_REFUND = 10
+NEW_WORD_IN_A_SPLIT = 25
 
 HARDEST_SPELLING = 420  # No listed word costs more to spell, so a match beyond it would be a clash of fingerprints.
 
@@ -202,6 +206,99 @@ class Words:
                 return 4 * (self.slots[slot] & 63)
             slot = 0 if slot + 1 == count else slot + 1
         return ABSENT
+
+
+class WordBreaks:
+    """Finds the word breaks of one text. `Words` keeps one reading up to each place, which is enough to cost a text.
+
+    This keeps one for each length of the last word, so that "may be" is not lost to "maybe" before the next is seen.
+    """
+
+    def __init__(self, words: Words, symbols: bytes) -> None:
+        self.words = words
+        self.symbols = symbols
+        # For each place and length of the last word: the length of the one before, the cost, and the last word.
+        self.earlier = bytearray(RING * (len(symbols) + 1))
+        self.costs = array("i", [ABSENT]) * (RING * RING)
+        self.lasts = array("Q", [0]) * (RING * RING)
+
+    def word_starts(self) -> list[int]:
+        """In order. A symbol that is no letter counts as a word."""
+        length = len(self.symbols)
+        self.costs[0] = 0
+        for first in range(length):
+            self._words_from(first, length)
+        starts, at = [], length
+        size = self._cheapest(length, False)
+        while at > 0:
+            starts.append(at - size)
+            at, size = at - size, self.earlier[RING * at + size]
+        return starts[::-1]
+
+    def _cheapest(self, place: int, with_backoff: bool) -> int:
+        """The length of the last word in the cheapest reading up to a place."""
+        row, least, chosen = place % RING * RING, ABSENT, 0
+        for size in range(LONGEST_WORD + 1):
+            cost = self.costs[row + size]
+            if cost < least and with_backoff:
+                cost += self.words._backoff(self.lasts[row + size])
+            if cost < least:
+                least, chosen = cost, size
+        return chosen
+
+    def _words_from(self, first: int, length: int) -> None:
+        words, row = self.words, first % RING * RING
+        size, space = words.usual.size, words.usual.space
+        chosen = self._cheapest(first, True)
+        before = self.costs[row + chosen] + words._backoff(self.lasts[row + chosen])
+        usual = rare = words.new_word + NEW_WORD_IN_A_SPLIT
+        usual_context, rare_context = words.usual.opening, words.rare.opening
+        word = shorter = 0
+        for at in range(first, min(length, first + LONGEST_WORD)):
+            symbol = self.symbols[at]
+            if symbol == space:
+                if at == first:
+                    self._offer(first, at + 1, 0, before, chosen)
+                break
+            shortest, shorter = shorter, word
+            word = extend(word, symbol)
+            if symbol != APOSTROPHE:
+                usual += words.usual.table[usual_context * size + symbol]
+                rare += words.rare.table[rare_context * size + symbol]
+                usual_context = words.usual.follow(usual_context, symbol)
+                rare_context = words.rare.follow(rare_context, symbol)
+            spelling = min(
+                usual + words.usual.table[usual_context * size + space],
+                rare + words.rare.table[rare_context * size + space],
+            )
+            self._offer(first, at + 1, 0, before + spelling, chosen)
+            if spelling < HARDEST_SPELLING:
+                self._offer_known(first, at + 1, word, before, chosen)
+                # A text without spaces has lost the apostrophes of "don't" and "we'll" too.
+                if words.has_pairs and at > first:
+                    self._offer_known(first, at + 1, extend(extend(shorter, APOSTROPHE), symbol), before, chosen)
+                if words.has_pairs and at > first + 1:
+                    stem = extend(extend(shortest, APOSTROPHE), self.symbols[at - 1])
+                    self._offer_known(first, at + 1, extend(stem, symbol), before, chosen)
+        for slot in range(row, row + RING):
+            self.costs[slot] = ABSENT
+
+    def _offer_known(self, first: int, end: int, word: int, before: int, chosen: int) -> None:
+        alone, row = self.words._find(word), first % RING * RING
+        if alone == ABSENT:
+            return
+        self._offer(first, end, word, before + alone, chosen)
+        for size in range(LONGEST_WORD + 1 if self.words.has_pairs else 0):
+            if self.lasts[row + size] and self.costs[row + size] < before + alone:
+                cost = self.costs[row + size] + self.words._find(pair(self.lasts[row + size], word))
+                self._offer(first, end, word, cost, size)
+
+    def _offer(self, first: int, end: int, word: int, cost: int, earlier: int) -> None:
+        slot = end % RING * RING + end - first
+        if cost - SPLIT_REFUND < self.costs[slot]:
+            self.costs[slot] = cost - SPLIT_REFUND
+            self.lasts[slot] = word
+            self.earlier[RING * end + end - first] = earlier
 
 
 def extend(word: int, symbol: int) -> int:

@@ -21,6 +21,7 @@ _BYTES_A_KEY_BYTE = 3  # With fewer, some key makes sense of any text.
 _LONGEST_FLAG = 120
 _STILL_PRINTABLE = 5.0  # Only a few keys leave a text without control characters.
 _SURELY_PROSE = 3.5  # Nats a byte. No other script need be tried.
+_ASKED_FOR = 60.0  # Nats more that a key may cost, and still be shown to the words.
 _WORK = 10  # For each script after the first.
 
 
@@ -42,7 +43,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     lengths = [constraints.key_length] if constraints.key_length else range(2, longest + 1)
     cost = constraints.ciphers[Xor.name]
     cost += 0 if constraints.key_length else log((priors.LONGEST_XOR_KEY - 1) / (1 - priors.XOR_ONE_BYTE))
-    most = inf if constraints.is_named or constraints.cribs else DEAREST_CHARACTER * size
+    most = DEAREST_CHARACTER * size + _ASKED_FOR * bool(constraints.is_named or constraints.cribs)
     keys: list[bytes] = []
     for index, language in enumerate(likeliest_by_script(constraints).values()):
         budget.spent += _WORK * bool(index)

@@ -18,7 +18,8 @@ _LOOK_AHEAD = 16 << 20
 class Text:
     """A source's text. ASCII reads alike in most encodings, so the choice waits for the first other byte.
 
-    `on_guess` hears of an encoding that had to be guessed, and of its rivals. A `raw` source is never decoded.
+    `on_guess` hears of an encoding that had to be guessed, and of its rivals. A `raw` source is never decoded, and
+    nor is one that `is_ciphertext` claims when it is shown bytes that are not UTF-8.
     """
 
     def __init__(
@@ -27,8 +28,9 @@ class Text:
         self.source = source
         self.encoding = named_encoding(encoding) if encoding is not None else None
         self.mark = b""
+        self.raw = raw
+        self.is_ciphertext: Callable[[bytes], bool] = lambda evidence: False
         self._on_guess = on_guess
-        self._raw = raw
         self._odd_bytes = b""  # Half a character at the end of UTF-16 or UTF-32.
         self._wrote_utf8 = False
 
@@ -88,7 +90,7 @@ class Text:
     def _open(self, chunks: Iterator[bytes]) -> bytes:
         """Settle what the first bytes can, and return them without their mark."""
         head = b""
-        if self._raw:
+        if self.raw:
             self.encoding = "utf-8"
             return head
         for chunk in chunks:
@@ -102,7 +104,7 @@ class Text:
                 self.encoding, self.mark = encoding, mark
                 return head[len(mark) :]
         if self.encoding in ("utf-16", "utf-32") or (self.encoding is None and is_wide_or_binary(head[:_EVIDENCE])):
-            self._guess(head[: min(len(head), _EVIDENCE) // 4 * 4] or head)
+            self._guess(head[: min(len(head), _EVIDENCE) // 4 * 4] or head, head)
         if self.encoding is None and self.source.size is not None:
             self._look_ahead()
         return head
@@ -118,13 +120,16 @@ class Text:
         try:
             codecs.utf_8_decode(evidence, "strict", len(evidence) < _EVIDENCE)
         except UnicodeDecodeError:
-            self._guess(_lines_beyond_ascii(evidence))
+            self._guess(_lines_beyond_ascii(evidence), evidence)
         else:
             self.encoding = "utf-8"
         if self._wrote_utf8 and self.encoding != "utf-8":
             raise UnshiftError(f"the input began as ASCII but is {self.encoding}: add --encoding {self.encoding}")
 
-    def _guess(self, evidence: bytes) -> None:
+    def _guess(self, evidence: bytes, uncut: bytes) -> None:
+        if self.encoding is None and self.is_ciphertext(uncut):
+            self.encoding, self.raw = "utf-8", True
+            return
         self.encoding, *rivals = guesses(evidence, self.source.name, self.encoding)
         self._on_guess(self.encoding, rivals)
 

@@ -1,0 +1,38 @@
+"""How many words come back when a sentence has lost its breaks."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
+
+import unshift
+from benchmarks.bench import Bench, print_table, share
+from unshift.languages import LANGUAGES
+
+LETTERS = 80
+
+
+def word_spans(words: list[str]) -> list[tuple[int, int]]:
+    return list(pairwise(accumulate(map(len, words), initial=0)))
+
+
+def restored(run: str, code: str, write: Callable[[str], str]) -> list[bool]:
+    """Whether each word comes back with a break at both ends, and none inside. Digits and punctuation are dropped."""
+    apostrophe = " " if LANGUAGES[code].apostrophe_splits else ""
+    words = re.findall(r"[^\W\d_]+", re.sub("['’]", apostrophe, run.lower()))
+    plaintext = write("".join(words))
+    found = set(word_spans((unshift.Candidate(plaintext, code, 1.0, ()).spaced or plaintext).split()))
+    return [span in found for span in word_spans(words)]
+
+
+def in_groups(text: str) -> str:
+    return " ".join(re.findall(".{1,5}", text))
+
+
+def word_breaks(bench: Bench) -> None:
+    def rows() -> Iterator[list[str]]:
+        for code in bench.texts.sentences:
+            runs = bench.texts.runs(code, LETTERS, bench.count(1000 if code == "en" else 200))
+            shares = (share(word for run in runs for word in restored(run, code, write)) for write in (str, in_groups))
+            yield [LANGUAGES[code].name, *shares]
+
+    print_table(f"Words restored rightly in {LETTERS} letters", ["Language", "Run together", "In groups"], rows())
