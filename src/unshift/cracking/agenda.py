@@ -67,7 +67,8 @@ class _Waiting:
         And a transposed text is often cheaper backwards, by an accident of its layout.
         """
         delay = _delay(self.layer.noise - least_noise)
-        return min(delay, _DELAY_A_STEP * (len(self.layer.steps) + self.layer.is_cut)) if self.ignores_noise else delay
+        steps = sum(not step.renames for step in self.layer.steps) + self.layer.is_cut
+        return min(delay, _DELAY_A_STEP * steps) if self.ignores_noise else delay
 
     def tested(self, index: int) -> None:
         """Puts a job back in its place, by what its cheap test says."""

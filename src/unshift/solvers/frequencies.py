@@ -22,7 +22,7 @@ _MOST_LANGUAGES = 5
 _FEWEST_LETTERS = 3
 _LONGEST_FLAG = 120  # A flag's letters may be random, and its name and braces still show the key.
 _DOUBT_WHEN_EXPECTED, _HOPELESS = 4.0, 25.0
-_BOTH = 5.0  # Reversal seldom comes with a transposition, and a wrong one leaves keys that nearly read.
+_REVERSED = 4.0
 _OPENING = 300
 _ORDER_LEFT = 0.3  # Nats a character. A text that saves more as it stands has not been moved about.
 
@@ -33,15 +33,21 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
     if not costs or not is_open_to_moves(layer, constraints):
         return inf
     fits = {language: fit(layer.focus, language) for language in costs}
-    is_reversed = bool(layer.steps) and not layer.is_cut and layer.steps[-1].name == "reverse"
-    against = max(-max(fits.values()), 0.0) + _BOTH * is_reversed
+    # A cryptogram's frequencies may happen to fit a little, so a transposition must do better than that.
+    expected = min(sum(layer.layout.letters.values()) / 16, 5.0)
+    against = max(expected - max(fits.values()), 0.0) + reversal_doubt(layer)
     if constraints.is_named or ("{" in layer.focus and "}" in layer.focus and len(layer.focus) < _LONGEST_FLAG):
-        return min(against, _DOUBT_WHEN_EXPECTED + _BOTH * is_reversed)
+        return min(against, _DOUBT_WHEN_EXPECTED + reversal_doubt(layer))
     if against > _HOPELESS:
         return inf
     opening = layer.focus[:_OPENING]
     order = noise_cost(opening) - text_cost(opening, max(fits, key=fits.__getitem__)) - _ORDER_LEFT * len(opening)
     return against + max(order, 0.0)
+
+
+def reversal_doubt(layer: Layer) -> float:
+    """Reversal seldom comes with such a cipher, and a wrong one leaves keys that nearly read."""
+    return _REVERSED if layer.steps and not layer.is_cut and layer.steps[-1].name == "reverse" else 0.0
 
 
 def is_open_to_moves(layer: Layer, constraints: Constraints) -> bool:

@@ -15,24 +15,24 @@ from unshift.native.matrices import Rows
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import Frame, frames
-from unshift.solvers.frequencies import is_open_to_moves
+from unshift.solvers.frequencies import is_open_to_moves, reversal_doubt
 from unshift.solvers.layers import Layer, Proposal
 from unshift.utf8 import to_text
 
 _WIDTHS = {2: 0.7, 3: 0.3}  # With estimates of their shares.
-_READ = 450  # Letters.
-_COUNTED = 100_000  # Bytes. In a longer message, the ranking finds out whether the letters fill their blocks.
+_BLOCKS_READ = 70
+_COUNTED = 20_000  # Bytes. In a longer message, the ranking finds out whether the letters fill their blocks.
 _FEWEST_LETTERS = 14
-_MOST_DOUBT = 12.0
-_MOST_ROWS = 6000
-_FLAT = 0.05  # A Hill cipher seldom leaves a higher index of coincidence.
-# How many rows are ranked, how many of them are tried in pairs, and how many pairs meet a third row.
-_QUICK = {2: (200, 200, 1), 3: (500, 100, 30)}
+_FLAT, _MOST_DOUBT = 0.05, 8.0  # A Hill cipher seldom leaves a higher index of coincidence.
+# For each width: how many rows are ranked, how many of them are tried in pairs, and how many pairs meet a third row.
+_FOR_LONG = {2: (60, 60, 1), 3: (150, 60, 20)}
+_QUICK = {2: (160, 160, 1), 3: (500, 100, 30)}
 _THOROUGH = {2: (700, 700, 1), 3: (2000, 600, 300)}
-_SURE_BLOCKS = 36  # With so many, the true rows are always among those of the quick search.
-_THOROUGH_TRIALS = 2
-_KEPT, _PROPOSED, _MARGIN = 30, 8, 15.0
-_READS = 0.55  # Nats saved for each letter, beyond which a text is no accident.
+_SURE_BLOCKS = 40  # With so many, the true rows are near the top.
+_MOST_ROWS = 6000
+_KEPT, _MARGIN = 20, 15.0
+# Nats saved for each letter: by a text that is no accident, and by prose at best.
+_READS, _MOST_SAVED = 0.55, 1.5
 
 
 class _Trial:
@@ -41,12 +41,12 @@ class _Trial:
     def __init__(self, frame: Frame, width: int, constraints: Constraints) -> None:
         self.frame = frame
         self.width = width
-        self.letters = frame.letters[:_READ]
+        self.letters = frame.letters[: _BLOCKS_READ * width]
         self.cost = constraints.ciphers[Hill.name] + frame.cost - log(_WIDTHS[width]) + width**2 * log(frame.size) - 1
         # Each row gives every second or third letter of a crib, so it must have one of these.
         cribs = (frame.coding.encode(crib).translate(None, frame.coding.not_letters) for crib in constraints.cribs)
         longest = (
-            max(cribs, key=len, default=b"")[:200].translate(frame.symbols) if len(frame.letters) <= _READ else b""
+            max(cribs, key=len, default=b"")[:200].translate(frame.symbols) if frame.letters == self.letters else b""
         )
         self.patterns = [longest[start::width] for start in range(width)] if len(longest) >= width else []
         self.found: list[tuple[int, list[int]]] = []
@@ -57,15 +57,22 @@ class _Trial:
         cost = self.found[0][0] / UNIT + self.cost if self.found else inf
         return log(self.frame.size) - cost / len(self.letters)
 
+    @property
+    def is_short(self) -> bool:
+        return len(self.letters) < _SURE_BLOCKS * self.width
+
     def search(self, ranked: int, paired: int, pairs: int) -> list[tuple[int, list[int]]]:
         frame = self.frame
         grams, symbols = model_of(frame.language).run_on, frame.symbols[: frame.size]
         return Rows(grams, self.letters, symbols, self.width, self.patterns, ranked).join(paired, pairs, _KEPT)
 
-    def ciphers(self) -> Iterator[Hill]:
-        for cost, entries in self.found[: _KEPT if len(self.letters) < 60 else _PROPOSED]:
+    def proposals(self, most: int) -> Iterator[Proposal]:
+        frame = self.frame
+        for cost, entries in self.found[:most]:
             if cost <= self.found[0][0] + UNIT * _MARGIN:
-                yield Hill(inverse(as_matrix(entries), self.frame.size), self.frame.alphabet)
+                yield Proposal(
+                    (Hill(inverse(as_matrix(entries), frame.size), frame.alphabet),), frame.language, self.cost
+                )
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -77,7 +84,7 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
     is_renamed = layer.steps and layer.steps[-1].renames and not layer.is_cut
     if counts.total() < _FEWEST_LETTERS or layer.layout.is_data or is_renamed:
         return inf
-    return min(max(coincidence(counts.values()) - _FLAT, 0.0) * 4 * counts.total(), _MOST_DOUBT)
+    return min(max(coincidence(counts.values()) - _FLAT, 0.0) * 4 * counts.total(), _MOST_DOUBT) + reversal_doubt(layer)
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
@@ -88,18 +95,26 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
         for width in _widths(constraints)
         if len(frame.letters) >= 2 * width and (len(frame.letters) % width == 0 or len(layer.data) > _COUNTED)
     ]
-    _search(trials, _QUICK, 1, budget)
-    trials.sort(key=lambda trial: -trial.saving)
-    if trials and trials[0].saving < _READS:
-        short = [trial for trial in trials if len(trial.letters) < _SURE_BLOCKS * trial.width * budget.effort]
-        for width in _WIDTHS:
-            leaders = [trial for trial in short if trial.width == width][: _THOROUGH_TRIALS * budget.effort]
-            _search(leaders, _THOROUGH, budget.effort, budget)
+    if not constraints.is_named:
+        trials = [trial for trial in trials if trial.cost < _MOST_SAVED * len(trial.letters)]
+    likeliest = min(trials, key=lambda trial: trial.frame.cost).frame if trials else None
+    _search([trial for trial in trials if trial.frame is likeliest], 0, budget)
+    if not _is_solved(trials):
+        _search([trial for trial in trials if trial.frame is not likeliest], 0, budget)
+    if not _is_solved(trials):
         trials.sort(key=lambda trial: -trial.saving)
+        for width in _WIDTHS:
+            short = [trial for trial in trials if trial.width == width and (trial.is_short or budget.effort > 1)]
+            _search(short[: budget.effort + constraints.is_named], budget.effort, budget)
+    trials.sort(key=lambda trial: -trial.saving)
     for trial in trials:
         behind = (trials[0].saving - trial.saving) * len(trial.letters)
-        if behind <= _MARGIN and (constraints.is_named or trial.saving * len(trial.letters) > -_MARGIN):
-            yield from (Proposal((cipher,), trial.frame.language, trial.cost) for cipher in trial.ciphers())
+        if behind <= _MARGIN and (constraints.is_named or trial.saving * len(trial.letters) > -_MARGIN / 2):
+            yield from trial.proposals(_KEPT if trial.is_short and trial is trials[0] else 5)
+
+
+def _is_solved(trials: list[_Trial]) -> bool:
+    return any(trial.saving >= _READS for trial in trials)
 
 
 def _widths(constraints: Constraints) -> list[int]:
@@ -107,10 +122,13 @@ def _widths(constraints: Constraints) -> list[int]:
     return [width for width in _WIDTHS if constraints.key_length in (None, width, width**2)]
 
 
-def _search(trials: list[_Trial], sizes: dict[int, tuple[int, int, int]], effort: int, budget: Budget) -> None:
-    def work(trial: _Trial) -> list[tuple[int, list[int]]]:
-        return trial.search(*(min(size * (1 + isqrt(effort - 1)), _MOST_ROWS) for size in sizes[trial.width]))
+def _search(trials: list[_Trial], effort: int, budget: Budget) -> None:
+    """An effort of 0 is the quick search."""
 
-    milliseconds = 2 if sizes is _QUICK else 30 * effort
-    for trial, found in zip(trials, budget.map("Hill", work, trials, milliseconds), strict=True):
+    def work(trial: _Trial) -> list[tuple[int, list[int]]]:
+        if not effort:
+            return trial.search(*(_QUICK if trial.is_short else _FOR_LONG)[trial.width])
+        return trial.search(*(min(size * (1 + isqrt(effort - 1)), _MOST_ROWS) for size in _THOROUGH[trial.width]))
+
+    for trial, found in zip(trials, budget.map("Hill", work, trials, 1 + 25 * min(effort, 20)), strict=True):
         trial.found = found

@@ -38,7 +38,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
             cipher = _best_key([seen[letter] for letter in alphabet.letters], language, alphabet)
             cost = prices[cipher.name] + log(len(alphabet)) * isinstance(cipher, Caesar) - log(share)
             gain = fit(cipher.decrypt(layer.focus), language) - cost - languages[language] + min(languages.values())
-            if gain > max(as_it_stands, -_MARGIN):
+            if gain > max(as_it_stands, 0.0):
                 worth[cipher] = max(worth.get(cipher, (-inf, 0.0)), (gain, cost))
     for cipher in sorted(worth, key=worth.__getitem__, reverse=True)[:_REVEALED]:
         if worth[cipher][0] > max(worth.values())[0] - _MARGIN:
