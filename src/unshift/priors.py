@@ -39,7 +39,7 @@ PLAYFAIR_CUT_SHORT = 0.01
 FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
 SOME_CTF = 0.3
 DASHED_FLAG = 0.01  # Each of NCL-ABCD-1234 and SKY-ABCD-1234.
-FOREIGN_FLAG = 0.03
+FOREIGN_FLAG_OR_LEET = 0.03
 
 # What a text that no shift reads is, for `analyze`.
 UNREAD_FAMILIES = {"rearranged": 0.06, "substitution": 0.36, "repeating-key": 0.38, "flat": 0.2}

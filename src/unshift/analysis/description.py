@@ -52,7 +52,8 @@ def _bare(text: str) -> str:
         "repeating-key": (f"with a period of {length}", f"a repeating key of length {length}"),
         "flat": ("with even letter frequencies", "a long key, a cipher over blocks, or noise"),
     }.get(found.family, ("unlike writing", "a code with a table of its own"))
-    return f"{_shape(layout.words, layout.looks_grouped)} {evidence}: {'probably' if found.chance >= _LIKELY else 'perhaps'} {family}"
+    sureness = "probably" if found.chance >= _LIKELY else "perhaps"
+    return f"{_shape(layout.words, layout.looks_grouped)} {evidence}: {sureness} {family}"
 
 
 def _shape(words: list[int], is_grouped: bool) -> str:

@@ -38,7 +38,10 @@ Family = Literal["none", "readable", "shift", "rearranged", "substitution", "rep
 
 
 class Resemblance(NamedTuple):
-    """The likeliest family, and its chance against the others. A repeating key has a `period`, and encoded text may have a `code`."""
+    """The likeliest family, and its chance against the others.
+
+    A repeating key has a `period`, and encoded text may have a `code`.
+    """
 
     family: Family
     chance: float

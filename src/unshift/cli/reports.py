@@ -44,7 +44,7 @@ def looks(sample: str) -> str:
 
 def _remedies(best: Candidate, constraints: Constraints, sample: str) -> str:
     remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
-    is_writing = 2 * sum(map(str.isalpha, sample)) > len(sample) and not layout_of(sample).is_data
+    is_writing = layout_of(sample).is_writing
     remedies += ["the language (--language)"] if len(constraints.languages) > 1 and is_writing else []
     remedies += ["another --crib" if constraints.cribs else "a known word (--crib)"]
     remedies += ["leaving out --cipher"] if constraints.is_named else []

@@ -39,6 +39,14 @@ class Job:
     def solver(self) -> ModuleType:
         return _solver(self.method.module)
 
+    def may_follow_a_key(self, layer: Layer) -> bool:
+        """Two steps that replace letters where they stand are found as one, or not at all.
+
+        And a key that reads part of a text leaves only codes in the rest: another key would have had it to itself.
+        """
+        rows = [CATALOG[name] for name in self.ciphers]
+        return all(row.is_wrapper for row in rows) or not (layer.is_remainder or all(row.kind.in_place for row in rows))
+
     def languages(self, layer: Layer, constraints: Constraints) -> dict[Language, float]:
         """Those that it could find in the layer, with their costs."""
         in_script = {} if self.method.reads_symbols else dict(languages_of(layer, constraints))
@@ -80,13 +88,7 @@ class _Waiting:
 
     def _task(self, job: Job) -> Task | None:
         layer, constraints = self.layer, self.constraints
-        # Two steps that replace letters where they stand are found as one, or not at all.
-        if (
-            layer.steps
-            and layer.was_replaced
-            and job.ciphers
-            and all(CATALOG[name].kind.in_place for name in job.ciphers)
-        ):
+        if layer.steps and layer.was_replaced and not job.may_follow_a_key(layer):
             return None
         if job.turn == "all":
             return Task(job, layer, constraints)
@@ -114,9 +116,7 @@ class Agenda:
 
     def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
         """The most promising task, if its rank is within reach."""
-        # A layer that is dearer than another, even as noise, is probably a wrong turning.
-        least = min(each.layer.noise for each in self._waiting) if len(self._waiting) > 2 else None
-        delays = [0.0 if least is None else each.delay(least) for each in self._waiting]
+        delays = self._delays()
         while True:
             best, chosen = reach, None
             for waiting, delay in zip(self._waiting, delays, strict=True):
@@ -132,6 +132,16 @@ class Agenda:
             if waiting.jobs[index][2]:
                 return waiting.jobs.pop(index)[2]
             waiting.tested(index)
+
+    def _delays(self) -> list[float]:
+        """A layer that is dearer than another, even as noise, is probably a wrong turning."""
+        layers = [each.layer for each in self._waiting]
+        if layers[0] is layers[-1]:
+            return [0.0] * len(layers)
+        # A remainder is cheap because a key has read some of it, which says nothing against the other layers.
+        least = min(layer.noise for layer in layers)
+        least_unread = min(layer.noise for layer in layers if not layer.is_remainder)
+        return [each.delay(least if each.layer.is_remainder else least_unread) for each in self._waiting]
 
 
 def _delay(gap: float) -> float:

@@ -30,11 +30,11 @@ _NEGLIGIBLE = 1e-6
 
 
 # A temperature, then costs in nats and savings over noise in nats a letter. `tools/fit_confidence.py` fits them.
-Calibration = namedtuple("Calibration", "temperature noise unknown unknown_saves missed missed_saves")
+Calibration = namedtuple("Calibration", "temperature noise data unknown unknown_saves missed missed_saves")
 
 # For ciphers whose keys are all tried, and for those whose keys are searched.
-LISTED = Calibration(1.00, 30.00, 7.10, 0.36, 8.65, 0.32)
-SEARCHED = Calibration(1.20, 4.26, 9.87, 0.26, 8.00, 0.60)
+LISTED = Calibration(1.00, 30.00, -2.00, 7.10, 0.36, 8.65, 0.32)
+SEARCHED = Calibration(1.20, 4.26, -2.00, 9.87, 0.26, 8.00, 0.60)
 
 
 class Evidence:
@@ -49,13 +49,15 @@ class Evidence:
         # A text that was brought to be cracked probably hides something. One that has given up a secret may not.
         unreadable = -log(priors.UNREADABLE_PART) if best.steps else 0.0
         self.part_as_noise = ranking.cheapest_part_as_noise() + unreadable + worth - best.total
+        # Digits and symbols are often a hash or a list, which nobody encrypted. Random letters are rare.
+        self.may_be_data = not ranking.layers[0].layout.is_writing
         self.letters = best.letters
         self.searched = not best.job.method.exhaustive
 
     def chances(self, fit: Calibration) -> list[float]:
         """The chance that each reading is exactly right."""
         rivals = [
-            self.noise + fit.noise,
+            self.noise + (fit.data if self.may_be_data else fit.noise),
             self.part_as_noise,
             self.noise + fit.unknown - fit.unknown_saves * self.letters,
             self.noise_under_best_key + fit.missed - fit.missed_saves * self.letters,

@@ -11,8 +11,6 @@ from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Steps
 
-# Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
-_PROSE_SAVES = 1.1
 _CLEAR_LEAD = 8.0
 
 
@@ -69,7 +67,7 @@ class Ranking:
     def is_explained(self) -> bool:
         """Whether the best reading is so like prose that no costlier key is worth a search."""
         best = self.best
-        return best is not None and best.saving >= _PROSE_SAVES * best.letters and self.lead() >= _CLEAR_LEAD
+        return best is not None and best.is_like_prose and self.lead() >= _CLEAR_LEAD
 
     def _allowed_outcome(self, layer: Layer, steps: Steps) -> Outcome | None:
         constraints = self.constraints

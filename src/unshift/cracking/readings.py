@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import Job
 from unshift.languages import Language
@@ -9,6 +10,11 @@ from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flaws import has_unexplained_part, is_flawed
 from unshift.languages.layout import layout_of, tidy
 from unshift.solvers.layers import Layer, Steps
+
+# Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
+_PROSE_SAVES = 1.1
+# What lies outside a sample of prose is prose too. Every key saves the same on it, so that a slight lead stays slight.
+_SURE_OF_THE_REST, _PROSE_SAVES_OF_NOISE = 100, 0.4
 
 
 class Outcome:
@@ -72,7 +78,10 @@ class Reading:
         self.language = language
         self.job = job
         self.key_cost = key_cost  # Of stating every step, and the language.
-        self.cost = self.total = key_cost + outcome.cost(language)
+        self.cost = key_cost + outcome.cost(language)
+        if outcome.sampled.message.size > WINDOW and self.letters >= _SURE_OF_THE_REST and self.is_like_prose:
+            self.cost -= _PROSE_SAVES_OF_NOISE * outcome.sampled.unsampled
+        self.total = self.cost
 
     @property
     def letters(self) -> int:
@@ -82,16 +91,25 @@ class Reading:
     @property
     def saving(self) -> float:
         """By how many nats the plaintext is likelier as writing than as noise."""
-        return self.outcome.noise - (self.cost - self.key_cost)
+        return self.outcome.noise - self.outcome.cost(self.language)
+
+    @property
+    def is_like_prose(self) -> bool:
+        return self.saving >= _PROSE_SAVES * self.letters
 
     @cached_property
     def is_flawed(self) -> bool:
         return any(is_flawed(piece, self.language) for piece in self._pieces)
 
     @cached_property
+    def has_marks_for_spaces(self) -> bool:
+        """As in Meet!me!at!noon, which a key that also moved the spaces would explain."""
+        text = self.outcome.focus.strip()
+        return " " not in text and "{" not in text and len(layout_of(text).words) + text.count("'") > 1
+
+    @cached_property
     def has_unexplained_part(self) -> bool:
-        whole = "".join(self._pieces)
-        return self.is_flawed and any(has_unexplained_part(piece, self.language, whole) for piece in self._pieces)
+        return self.is_flawed and has_unexplained_part(self._pieces, self.language)
 
     @property
     def may_read_in_part(self) -> bool:

@@ -20,7 +20,7 @@ MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
 _REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
-_QUICK_REACH = 8.0
+_QUICK_REACH, _A_MOMENT = 8.0, 5  # The same, and the most work, for trying to mend a flaw.
 _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -60,11 +60,12 @@ class _Search:
             # The further the best reading is ahead of noise, the less a long shot is worth.
             reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_ONCE_EXPLAINED)
             return self._agenda.take(reach + 2 * log(self._budget.effort))
-        if best.own_steps and best.layer.scope == "all" and not best.is_flawed:
+        is_suspect = best.is_flawed or best.has_marks_for_spaces
+        if best.own_steps and best.layer.scope == "all" and not is_suspect:
             return None
         # The reading is good, but a near relative of it may be better.
         return self._agenda.take(
-            _QUICK_REACH, lambda job, layer: job.method.effort <= QUICK and (best.is_flawed or _may_be_words(job, best))
+            _QUICK_REACH, lambda job, layer: job.work <= _A_MOMENT and (is_suspect or _may_be_words(job, best))
         ) or self._agenda.take(_REACH_ONCE_EXPLAINED, lambda job, layer: _is_same_but_for_scope(job, layer, best))
 
     def _do(self, task: Task) -> Reading | None:
@@ -92,14 +93,17 @@ class _Search:
                     self._add(layer.after(proposal.steps, proposal.cost))
         return min(filter(None, readings), key=lambda reading: reading.total, default=None)
 
-    def _add(self, layer: Layer) -> None:
+    def _add(self, layer: Layer) -> bool:
+        """Whether the layer is new, and there is room for it."""
         constraints = self._constraints
         is_found = constraints.is_named and any(step.name == constraints.cipher for step in layer.steps)
         mark = (layer.sample, layer.message.size, layer.scope, "named" * is_found)
-        if mark not in self._seen and len(self._seen) < _MOST_LAYERS and layer.focus:
-            self._seen.add(mark)
-            self._ranking.layers.append(layer)
-            self._agenda.add(layer, constraints.once_named_is_found if is_found else constraints)
+        if mark in self._seen or len(self._seen) >= _MOST_LAYERS or not layer.focus:
+            return False
+        self._seen.add(mark)
+        self._ranking.layers.append(layer)
+        self._agenda.add(layer, constraints.once_named_is_found if is_found else constraints)
+        return True
 
     def _in_other_languages(self, found: Reading, task: Task) -> Reading | None:
         """A key can be found, or nearly, through a language that is only akin to the text's."""
@@ -112,6 +116,12 @@ class _Search:
             own = {best.language: self._constraints.languages[best.language]}
             self._do(Task(job, layer, task.constraints.in_languages(own)))
         return self._ranking.best
+
+    def _try_within(self, part: Layer, found: Reading) -> None:
+        if self._add(part):
+            same = Proposal(found.proposed, found.language, found.key_cost - found.layer.cost)
+            if (narrower := self._hear(part, [same], found.job)) and narrower.is_flawed:
+                self._follow_up(narrower)
 
     def _follow_up(self, found: Reading) -> None:
         """A key that reads only some of a text shows where to cut it, and what is left for another key."""
@@ -129,7 +139,8 @@ class _Search:
             if (layer.has_ranges or layer.scope == "all") and all(step.in_place for step in found.own_steps):
                 plaintext = decrypted(found.own_steps, layer.opening)
                 if len(plaintext) == len(layer.opening):
-                    self._hear(layer, parts.where_it_reads(layer, plaintext, language), found.job)
+                    for cut in parts.where_it_reads(layer, plaintext, language):
+                        self._try_within(layer.cut(cut), found)
             if layer.message.size <= MESSAGE_LIMIT and len(found.steps) < MOST_STEPS:
                 self._budget.spent += layer.message.size / _BYTES_A_MILLISECOND
                 rest = layer.after(found.proposed, found.key_cost - layer.cost - self._constraints.languages[language])

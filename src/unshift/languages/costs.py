@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from functools import cache, lru_cache
 from math import fsum, inf, lgamma, log
 
@@ -76,21 +77,30 @@ def least_noise_cost(text: str) -> float:
     cost = noise_cost(text)
     if layout_of(text).cost < _MOSTLY_LETTERS * len(text):
         return cost
-    return min(cost, _random_characters(text), _RANDOM_BYTES + len(to_bytes(text)) * log(256))
+    return min(cost, _random_characters(text), _random_bytes(to_bytes(text)))
+
+
+def _random_bytes(data: bytes) -> float:
+    """Drawn evenly, or from the few values that XOR with a short key leaves."""
+    return _RANDOM_BYTES + min(len(data) * log(256), _drawn(Counter(data).values(), 256))
 
 
 def _random_characters(text: str) -> float:
     """As a code or a cipher over ASCII leaves them."""
     counts = Counter(text)
-    total, size = len(text), len(ASCII) + 2
     strangers = sum(
         character_cost(character) for character in counts if not " " <= character <= "~" and character != "\n"
     )
+    return strangers + _drawn(counts.values(), len(ASCII) + 2)
+
+
+def _drawn(counts: Collection[int], size: int) -> float:
     # Each sparseness is a Dirichlet prior: hex uses a few characters, and a key word all of them.
-    return strangers + min(
+    total = sum(counts)
+    return min(
         lgamma(total + size * weight)
         - lgamma(size * weight)
-        - fsum(lgamma(count + weight) - lgamma(weight) for count in counts.values())
+        - fsum(lgamma(count + weight) - lgamma(weight) for count in counts)
         for weight in _SPARSENESS
     )
 
@@ -126,7 +136,7 @@ def _flag_cost(prefix: str, content: str, model: Model) -> float:
     else:
         name = prefix.removesuffix("ctf").removesuffix("flag")
         cost = -log(priors.SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
-    cost += _foreign_flag_cost(model)
+    cost += _unless_english(model)
     if _HEX.fullmatch(content.replace("-", "")):
         return cost + min(_rest_cost(content, model), _HEX_FLAG + sum(map(str.isalpha, content)) * log(6))
     return cost + min(_rest_cost(content, model), _RANDOM_TOKEN + noise_cost(content) - layout_of(content).cost)
@@ -134,11 +144,11 @@ def _flag_cost(prefix: str, content: str, model: Model) -> float:
 
 def _dashed_flag_cost(model: Model) -> float:
     """Its dashes come with its form, so the layout's price for them is returned."""
-    return -log(priors.DASHED_FLAG) + _foreign_flag_cost(model) + 4 * log(26) - 2 * character_cost("-")
+    return -log(priors.DASHED_FLAG) + _unless_english(model) + 4 * log(26) - 2 * character_cost("-")
 
 
-def _foreign_flag_cost(model: Model) -> float:
-    return 0.0 if model.language.code == "en" else -log(priors.FOREIGN_FLAG)
+def _unless_english(model: Model) -> float:
+    return 0.0 if model.language.code == "en" else -log(priors.FOREIGN_FLAG_OR_LEET)
 
 
 @lru_cache(maxsize=4096)
@@ -161,7 +171,7 @@ def _as_leet(token: str, model: Model) -> float:
     readings = {form.translate(table) for form in (_HUMP.sub(" ", token), token) for table in _LEET}
     # Read as letters, the digits no longer pay as digits.
     refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(_LEET[0])).cost
-    return min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund
+    return min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund + _unless_english(model)
 
 
 def _random_token(token: str, script: str) -> float:

@@ -1,5 +1,7 @@
 """Finds the stretch of a text that is least like writing. A reading with a bad one may not be the whole story."""
 
+from collections.abc import Iterator
+
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flags import BRACED, opened
@@ -15,29 +17,33 @@ _LARGE_BY_LETTERS, _LARGE_BY_CHARACTERS = (20, 0.15), (45, 0.4)
 
 
 def is_flawed(text: str, language: Language) -> bool:
-    return _worst_stretch(opened(text), language)[0] >= _FLAW
+    text = opened(text)
+    return _worst_stretch(text, language, layout_of(text).spaced)[0] >= _FLAW
 
 
-def has_unexplained_part(text: str, language: Language, whole: str) -> bool:
-    """Whether a stretch of the text is no likelier as writing than as noise, and is a large part of the whole."""
-    text = BRACED.sub(" ", text)  # A flag may hold anything.
-    excess, start, end = _worst_stretch(text, language)
-    if excess < _FLAW:
-        return False
-    part = text[start:end]
-    layout = layout_of(part)
-    letters = sum(map(str.isalpha, layout.without_odd_tokens(part)))
+def has_unexplained_part(texts: list[str], language: Language) -> bool:
+    """Whether a large part of these pieces of a message is no likelier as writing than as noise."""
+    parts = [part for text in texts for part in _unexplained(BRACED.sub(" ", text), language)]  # A flag holds anything.
+    letters = sum(sum(map(str.isalpha, layout_of(part).without_odd_tokens(part))) for part in parts)
     sizes = [
-        (letters, sum(map(str.isalpha, whole)), *_LARGE_BY_LETTERS),
-        (len(part), len(whole), *_LARGE_BY_CHARACTERS),
+        (letters, sum(map(str.isalpha, "".join(texts))), *_LARGE_BY_LETTERS),
+        (sum(map(len, parts)), sum(map(len, texts)), *_LARGE_BY_CHARACTERS),
     ]
-    is_large = any(size >= max(fewest, share * total) for size, total, fewest, share in sizes)
-    return is_large and text_cost(part, language) >= least_noise_cost(part)
+    return any(size >= max(fewest, share * total) for size, total, fewest, share in sizes)
 
 
-def _worst_stretch(text: str, language: Language) -> tuple[int, int, int]:
+def _unexplained(text: str, language: Language) -> Iterator[str]:
+    """The worst stretch of each line, if it is that bad."""
+    spaced = layout_of(text).spaced
+    for line in text.splitlines():
+        excess, start, end = _worst_stretch(line, language, spaced)
+        if excess >= _FLAW and text_cost(line[start:end], language) >= least_noise_cost(line[start:end]):
+            yield line[start:end]
+
+
+def _worst_stretch(text: str, language: Language, spaced: bool) -> tuple[int, int, int]:
     model = model_of(language)
-    grams = model.spaced if layout_of(text).spaced else model.run_on
+    grams = model.spaced if spaced else model.run_on
     return grams.worst_stretch(model.symbols.encode(text), text.translate(_PRICES).encode("latin-1"), _ALLOWANCE)
 
 

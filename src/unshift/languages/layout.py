@@ -22,6 +22,7 @@ _TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，�
 _SYMBOL = 9.0
 # What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
 _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
+_WIDE_GAP = 3.0  # Several spaces, other than after a stop or to indent a line.
 _CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
 _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2)  # What each costs, from 0 letters.
 
@@ -29,6 +30,7 @@ _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
 _BRACES = re.compile(r"\{[^{}\s]{3,}\}")
+_WIDE = re.compile(r"[^\s.]  ")
 _TOKEN = re.compile("[aA0]+")
 _DATA = re.compile("(?<![aA0])(?=[aA0]{7})(?:[aA]+0|0+[aA])[aA0]*")
 _DATA_OPENING, _DATA_DIGIT, _DATA_LETTER = 2.0, 3.4, 0.5
@@ -54,6 +56,7 @@ class Layout:
         in_tokens = (classes[start:end] for start, end in self.odd_tokens)
         mixed = sum(len(token) - token.count("0") for token in in_tokens if "0" in token)
         self.is_data = 5 * mixed >= 4 * sum(self.letters.values()) and ("{" not in shape or not mixed)
+        self.is_writing = not self.is_data and 2 * sum(self.letters.values()) > len(shape.replace(" ", ""))
 
     def without_odd_tokens(self, text: str) -> str:
         """The text with spaces in their place."""
@@ -142,6 +145,8 @@ def _other_cost(classes: str) -> float:
     if "0" in kinds:
         cost += _NUMBER * (kinds.count(" 0") + kinds.count(".0") + kinds.count("a0"))
         cost += _DIGIT_BY_LETTER * (kinds.count("a0") + kinds.count("0a"))
+    if "  " in classes:
+        cost += _WIDE_GAP * len(_WIDE.findall(classes))
     if "{" in classes:
         cost -= _CLOSING_BRACE * len(_BRACES.findall(classes))
     return cost + _NO_SPACE * kinds.count(".a")

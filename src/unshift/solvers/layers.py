@@ -113,9 +113,11 @@ class Layer:
 
     @cached_property
     def was_replaced(self) -> bool:
-        """Whether the last step replaced the focus's characters where they stood."""
-        if not self.steps or not self.steps[-1].in_place:
+        """Whether a step has replaced the focus's characters where they stood, and no code has come off since."""
+        if not self.steps:
             return False
+        if not self.steps[-1].in_place:
+            return self._same_size_as is not None and self._same_size_as.was_replaced
         earlier = spans_in(self.opening, self.steps[-1].scope)
         return any(first < end and start < last for first, last in earlier for start, end in self.spans)
 

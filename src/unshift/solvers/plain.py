@@ -17,7 +17,7 @@ _SHORTLIST = 3
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
-    return inf if layer.is_cut else 0.0
+    return inf if layer.is_cut or layer.was_replaced else 0.0
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:

@@ -22,8 +22,11 @@ _REVEALED, _MARGIN = 2, 4.0
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
-    is_renamed = layer.steps and layer.steps[-1].in_place and not layer.is_cut
-    if is_renamed or sum(layer.layout.letters.values()) < _FEWEST_LETTERS or not is_open_to_moves(layer, constraints):
+    if (
+        layer.was_replaced
+        or sum(layer.layout.letters.values()) < _FEWEST_LETTERS
+        or not is_open_to_moves(layer, constraints)
+    ):
         return inf
     return max(-unevenness(layer.focus), 0.0)
 
