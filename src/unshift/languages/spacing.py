@@ -37,10 +37,11 @@ def with_word_breaks(text: str, language: Language, without_fillers: WithoutFill
     if len(text) > LONGEST:
         return None
     model = model_of(language)
-    pieces = (
-        _split(piece, model, without_fillers) if lacks_breaks else piece
-        for lacks_breaks, piece in _pieces(text, model, without_fillers)
-    )
+    pieces, is_open = [], False
+    for lacks_breaks, piece in _pieces(text, model, without_fillers):
+        pieces += [" "] * (is_open and piece[:1].isalnum())
+        pieces.append(_split(piece, model, without_fillers) if lacks_breaks else piece)
+        is_open = lacks_breaks and piece[-1:].isalnum()
     spaced = "".join(pieces)
     return spaced if spaced != text else None
 
