@@ -11,7 +11,6 @@ from unshift.languages.model import model_of
 
 LONGEST_PERIOD = 20
 _TYPICAL = 0.06
-_WRITING_STEADINESS, _CHANCE_STEADINESS = 20, 100
 _WRITING, _UNDER_A_KEY_WORD = 0.066, 0.043
 
 
@@ -43,9 +42,9 @@ def counts_unevenness(uses: Collection[int]) -> float:
     return flat - any_order_cost(counts, _WRITING)
 
 
-def repeats_evidence(matches: int, in_writing: float, by_chance: float) -> float:
-    """By how many nats this many matching pairs are likelier in writing than by chance, given the mean of each."""
-    return _count_cost(matches, by_chance, _CHANCE_STEADINESS) - _count_cost(matches, in_writing, _WRITING_STEADINESS)
+def repeats_evidence(matches: int, in_writing: float, by_chance: float, steadiness: float) -> float:
+    """By how many nats this many matches are likelier in writing than by chance, given the mean of each."""
+    return _count_cost(matches, by_chance, 2 * steadiness) - _count_cost(matches, in_writing, steadiness)
 
 
 def _count_cost(count: int, mean: float, steadiness: float) -> float:

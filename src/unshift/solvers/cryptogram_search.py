@@ -114,13 +114,14 @@ def best_keys(trials: Sequence[CryptogramTrial], budget: Budget) -> Iterator[tup
     """The best trials, each with its best keys."""
     if not (finalists := shortlist(trials, budget, _NAME, _TRIAGE, _FINALISTS)):
         return iter(())
-    is_short = finalists[0].is_short
+    # Among many languages, a text this short has too many readings for a beam to be worth its time.
+    is_short = finalists[0].is_short and len({trial.frame.language for trial in trials}) == 1
     restarts = _RESTARTS_BESIDE_A_BEAM if is_short else min(_MOST_RESTARTS, _WORK // finalists[0].read)
     settle(finalists, budget, _NAME, _BATCH, budget.effort * restarts // _BATCH)
     width = min(_BEAM_WIDTH * budget.effort, _WIDEST_BEAM)
 
     def polished(trial: CryptogramTrial) -> list[bytes]:
-        return trial.polished(width if trial.is_short and not trial.is_settled else 0)
+        return trial.polished(width if is_short and trial.is_short and not trial.is_settled else 0)
 
     return zip(finalists, budget.map(_NAME, polished, finalists), strict=True)
 

@@ -12,7 +12,15 @@ from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.restarts import settle, shortlist
-from unshift.solvers.symbol_sets import BREAK, SymbolSet, likeliest_sets, noise_of, pinned, seen_by_a_search
+from unshift.solvers.symbol_sets import (
+    BREAK,
+    WORD_BREAKS,
+    SymbolSet,
+    likeliest_sets,
+    noise_of,
+    pinned,
+    seen_by_a_search,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +29,8 @@ if TYPE_CHECKING:
 _FEWEST_SYMBOLS, _LONGEST_ALPHABET = 20, 33
 _CLEAR = 3.0  # Nats of evidence.
 _FEWEST_USES = 2.5  # Of the mean symbol. With fewer, some key turns any text into words.
-_REPEATS_IN_WRITING = 1.7  # How much more often a pair of letters recurs than it would by chance.
+# For runs of each size: how many times more often they recur than by chance, how steadily, and how much of it is news.
+_REPEATS_IN_WRITING = {2: (1.8, 50, 1.0), 3: (6.0, 3, 0.5)}
 _RESTARTS, _BATCH, _TRIES, _FINALISTS = 128, 4, 10, 2
 _HARD_LENGTH = 200  # A longer text needs fewer restarts.
 _MOST_PLACES, _PLACES_ONCE_SOLVED, _QUICK_RESTART = 400, 2, 0.25
@@ -30,11 +39,12 @@ _NAME = "homophones"
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
-    return min((doubt for doubt, _ in likeliest_sets(layer, constraints, _doubt, whole=False)), default=inf)
+    sets = likeliest_sets(layer, constraints, _evidence, whole=False)
+    return min((doubt + _CLEAR * _looks_one_to_one(text) for doubt, text in sets), default=inf)
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    for _, text in likeliest_sets(layer, constraints, _doubt, whole=True):
+    for _, text in likeliest_sets(layer, constraints, _evidence, whole=True):
         yield from noise_of(text)
         if best := _search(text, seen_by_a_search(text, layer, constraints), budget):
             for key in best.polished()[: _MOST_PROPOSED if text.is_whole else 1]:
@@ -63,17 +73,21 @@ def _search(text: SymbolSet, constraints: Constraints, budget: Budget) -> Homoph
     return best
 
 
-def _doubt(text: SymbolSet, constraints: Constraints) -> float:
-    """Pairs of symbols recur as pairs of letters do, whichever homophones are chosen."""
-    matches, by_chance = text.repeats
-    doubt = max(-repeats_evidence(matches, _REPEATS_IN_WRITING * by_chance, by_chance), 0.0)
-    # Homophones are there to even out the counts.
-    one_each = min(max(counts_unevenness(text.counts), 0.0), _CLEAR) if len(text.symbols) <= _LONGEST_ALPHABET else 0.0
-    if constraints.is_named or constraints.pins:
-        return min(doubt + one_each, _CLEAR)
+def _evidence(text: SymbolSet, constraints: Constraints) -> float:
+    """Twos and threes of symbols recur as those of letters do, whichever homophones are chosen."""
     fewest = _FEWEST_USES / (1 + (text.is_spaced or bool(constraints.cribs)) / 2)
-    is_possible = len(text.symbols) >= _FEWEST_SYMBOLS and text.length >= fewest * len(text.symbols)
-    return doubt + one_each if is_possible and doubt < _CLEAR else inf
+    if len(text.symbols) < _FEWEST_SYMBOLS or text.length < fewest * len(text.symbols):
+        return -_CLEAR
+    evidence = WORD_BREAKS * text.is_spaced
+    for size, (times, steadiness, weight) in _REPEATS_IN_WRITING.items():
+        matches, by_chance = text.repeats(size)
+        evidence += weight * repeats_evidence(matches, times * by_chance, by_chance, steadiness)
+    return evidence
+
+
+def _looks_one_to_one(text: SymbolSet) -> bool:
+    """Homophones are there to even out the counts."""
+    return len(text.symbols) <= _LONGEST_ALPHABET and counts_unevenness(text.counts) > _CLEAR
 
 
 def _best(trials: list[HomophoneTrial], budget: Budget) -> HomophoneTrial:

@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 _FEWEST_LETTERS = 70  # At the usual effort, the right square is hardly ever found for fewer.
 _FEWEST_NAMED = 4
 _PAIRS_TESTED = 300
-_PAIRS_MATCH = 0.0075  # The chance that two pairs of a text are the same.
+_PAIRS_MATCH, _STEADINESS = 0.0075, 30  # The chance that two pairs of a text are the same.
 _STRADDLING_MATCH_MORE = 1.5  # In a Playfair, than chance has it. A pair tells something about the next.
 _DOUBLED_BY_CHANCE = 0.04
-_CLEAR = 3.0  # Nats of evidence.
+_FOR_A_SEARCH, _FOR_A_LONG_SHOT = -1.0, 3.0  # Nats of evidence.
 _PARTNER_WEIGHT = 0.2
 _NAME = "Playfair"
 _RESTARTS, _BATCH, _FEWEST_ROUNDS, _ROUNDS_WITH_A_CRIB = 96, 4, 5, 8
@@ -99,14 +99,12 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
     pairs, straddling = (re.findall("..", tested[start:]) for start in (0, 1))
     alone, comparisons = coincidence(Counter(tested).values()), len(pairs) * (len(pairs) - 1) / 2
     # The rivals: that letters are as likely anywhere, and that pairs repeat wherever they start, as in a cryptogram.
-    by_chance = max(comparisons * alone**2, _matches(straddling) / _STRADDLING_MATCH_MORE)
-    evidence = repeats_evidence(_matches(pairs), comparisons * _PAIRS_MATCH, by_chance)
-    if text.has_doubles:
-        evidence = 0.0 if evidence > text.cost + _CLEAR else -inf
-    else:
-        evidence += len(pairs) * _DOUBLED_BY_CHANCE
-    doubt = max(text.cost - evidence, 0.0)
-    return doubt if doubt <= _CLEAR + text.cost * text.has_doubles and not layer.layout.is_data else inf
+    by_chance = max(comparisons * alone**2, _matches(straddling) / (1 if text.has_doubles else _STRADDLING_MATCH_MORE))
+    evidence = repeats_evidence(_matches(pairs), comparisons * _PAIRS_MATCH, by_chance, _STEADINESS)
+    is_long_shot = text.cost or len(constraints.languages) > 1 or any(step.name == "reverse" for step in layer.steps)
+    if layer.layout.is_data or evidence < (_FOR_A_LONG_SHOT if is_long_shot else _FOR_A_SEARCH):
+        return inf
+    return text.cost if text.has_doubles else max(text.cost - evidence - len(pairs) * _DOUBLED_BY_CHANCE, 0.0)
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:

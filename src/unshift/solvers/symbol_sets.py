@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from math import inf, lgamma, log
 
 from unshift.alphabets import LATIN, folded
+from unshift.analysis.coincidence import coincidence
 from unshift.catalog import CATALOG
 from unshift.ciphers.symbols import LONGEST_SYMBOL, SPACE, Symbols
 from unshift.ciphers.tokens import CHARACTER, OPENING, Joined, is_character
@@ -19,12 +20,14 @@ from unshift.solvers.layers import Layer, Noise
 from unshift.utf8 import to_text
 
 _FEWEST_SYMBOLS, _USUAL_SYMBOLS, _MOST_SYMBOLS = 6, 17, 200
+WORD_BREAKS = 2.0  # Nats of evidence for writing, in gaps that are not regular.
 BREAK = 255  # Among codes: a word break, or anything else that is no symbol.
 
 _BYTES_LISTED = 200_000  # A symbol that first comes later than this is left out of the key.
 _CELLS_READ = 3000
 _SIGHTINGS, _CONTEXT = 4, 6  # Beyond those cells, a rare symbol is read this often, with this much on each side.
 _MOST_SETS = 3
+_FOR_A_SEARCH, _FOR_A_LONG_SHOT, _MOST_DOUBT = -1.0, 2.0, 3.0  # Nats of evidence that the symbols are writing.
 _PUNCTUATION = frozenset(".,;:!?'\"-()’‘“”«»—–…{}_")
 _STOPS = ".,;:!?"
 _MARK = "a"
@@ -92,14 +95,12 @@ class SymbolSet:
         one_letter = self.written(_MARK * len(self.symbols))
         return choice_cost([self.counts]) + noise_cost(one_letter) - noise_cost(_MARK * self.length)
 
-    @cached_property
-    def repeats(self) -> tuple[int, float]:
-        """How often two pairs of neighbouring symbols are alike, and how often they would be after a shuffle."""
-        pairs = Counter(pair for pair in pairwise(self.codes) if BREAK not in pair)
-        alike = sum(count * (count - 1) for count in Counter(self.codes.replace(bytes([BREAK]), b"")).values())
-        read = len(self.codes) - self.codes.count(BREAK)
-        chance = (alike / max(read * (read - 1), 1)) ** 2
-        return sum(n * (n - 1) // 2 for n in pairs.values()), chance * pairs.total() * (pairs.total() - 1) / 2
+    def repeats(self, size: int) -> tuple[int, float]:
+        """How often two runs of this many symbols are alike, and how often they would be after a shuffle."""
+        words = self.codes.split(bytes([BREAK]))
+        runs = Counter(word[at : at + size] for word in words for at in range(len(word) - size + 1))
+        by_chance = coincidence(self.counts) ** size * runs.total() * (runs.total() - 1) / 2
+        return sum(count * (count - 1) // 2 for count in runs.values()), by_chance
 
     def with_a_space(self) -> "SymbolSet | None":
         """The same symbols with the commonest as the word break, if that gives words of usual lengths."""
@@ -131,19 +132,25 @@ def _group_costs(counts: tuple[int, ...]) -> list[float]:
 
 
 def likeliest_sets(
-    layer: Layer, constraints: Constraints, doubt: Callable[[SymbolSet, Constraints], float], *, whole: bool
+    layer: Layer, constraints: Constraints, evidence: Callable[[SymbolSet, Constraints], float], *, whole: bool
 ) -> list[tuple[float, SymbolSet]]:
-    """The least doubtful readings of the layer's opening, or of the `whole` of it, each with its doubt."""
+    """The readings of the layer's opening, or of the `whole` of it, that are worth a search, each with its doubt."""
     # A code with a token for each character leaves the same symbols in another dress.
     is_redressed = any(CATALOG[step.name].module in ("letter_codes", "number_codes") for step in layer.steps)
     if is_redressed or layer.ignores_breaks or layer.message.size > MESSAGE_LIMIT:
         return []
-    text = to_text(layer.data[:_BYTES_LISTED] if whole else layer.data[:OPENING])
-    if len(layer.data) > (_BYTES_LISTED if whole else OPENING):
+    size = _BYTES_LISTED if whole else OPENING
+    text = to_text(layer.data[:size])
+    if len(layer.data) > size:
         text = re.sub(r"\s\S{0,40}\Z|[\udc80-\udcff]+\Z", "", text)
-    sets = symbol_sets(text, constraints.is_named)
-    doubts = [(doubt(each, constraints), each) for each in sets]
-    return sorted((pair for pair in doubts if pair[0] < inf), key=lambda pair: pair[0])[:_MOST_SETS]
+    is_reversed = any(step.name == "reverse" for step in layer.steps)
+    is_asked_for = bool(constraints.is_named or constraints.pins) and not is_reversed
+    is_like_base64 = layer.layout.letters and layer.layout.is_data and not constraints.cribs
+    is_long_shot = is_reversed or is_like_base64 or len(constraints.languages) > 1
+    needed = -inf if is_asked_for else _FOR_A_LONG_SHOT if is_long_shot else _FOR_A_SEARCH
+    weighed = [(evidence(each, constraints), each) for each in symbol_sets(text, constraints.is_named)]
+    doubts = [(min(max(-nats, 0.0), _MOST_DOUBT), each) for nats, each in weighed if nats > needed]
+    return sorted(doubts, key=lambda pair: pair[0])[:_MOST_SETS]
 
 
 def noise_of(text: SymbolSet) -> Iterator[Noise]:

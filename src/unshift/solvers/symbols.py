@@ -1,29 +1,30 @@
 """Proposes keys for a cryptogram that is written in anything, with one symbol for each letter."""
 
 from collections.abc import Iterator
-from math import inf, log
+from math import comb, inf, log
 
-from unshift.alphabets import Alphabet
-from unshift.analysis.coincidence import counts_unevenness
+from unshift.alphabets import LATIN, Alphabet
+from unshift.analysis.coincidence import any_order_cost
 from unshift.languages import Language
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import Frame
 from unshift.solvers.layers import Layer, Proposal
-from unshift.solvers.symbol_sets import SymbolSet, likeliest_sets, noise_of, pinned, seen_by_a_search
+from unshift.solvers.symbol_sets import WORD_BREAKS, SymbolSet, likeliest_sets, noise_of, pinned, seen_by_a_search
 from unshift.utf8 import Message, to_bytes
 
 _FEWEST_LETTERS, _MOST_SYMBOLS = 20, 40
+_LETTERS_MATCH = 0.065
 _MOST_PROPOSED = 20
 _ACCENTS_APART, _FEW_ACCENTS = 0.2, 3
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
-    return min((doubt for doubt, _ in likeliest_sets(layer, constraints, _doubt, whole=False)), default=inf)
+    return min((doubt for doubt, _ in likeliest_sets(layer, constraints, _evidence, whole=False)), default=inf)
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    for _, text in likeliest_sets(layer, constraints, _doubt, whole=True):
+    for _, text in likeliest_sets(layer, constraints, _evidence, whole=True):
         yield from noise_of(text)
         yield from _keys(text, seen_by_a_search(text, layer, constraints), budget)
 
@@ -42,13 +43,15 @@ def _keys(text: SymbolSet, constraints: Constraints, budget: Budget) -> Iterator
             yield Proposal((cipher,), trial.frame.language, trial.cost)
 
 
-def _doubt(text: SymbolSet, constraints: Constraints) -> float:
-    if len(text.symbols) > (len(constraints.alphabet) if constraints.alphabet else _MOST_SYMBOLS):
-        return inf
-    doubt = max(-counts_unevenness(text.counts), 0.0)
-    if constraints.is_named or constraints.pins:
-        return min(doubt, 3.0)
-    return doubt if text.length >= _FEWEST_LETTERS else inf
+def _evidence(text: SymbolSet, constraints: Constraints) -> float:
+    """The symbols are as unevenly used as letters, and not evenly as the digits of a code are."""
+    count = len(text.symbols)
+    if count > (len(constraints.alphabet) if constraints.alphabet else _MOST_SYMBOLS):
+        return -inf
+    counts = text.counts + [0] * (len(LATIN) - count)
+    over_its_own = text.length * log(count) + log(comb(len(counts), count) * _MOST_SYMBOLS)
+    evidence = min(text.length * log(len(counts)), over_its_own) - any_order_cost(counts, _LETTERS_MATCH)
+    return evidence + WORD_BREAKS * text.is_spaced - max(_FEWEST_LETTERS - text.length, 0)
 
 
 def _alphabets(language: Language) -> list[tuple[Alphabet, float]]:
