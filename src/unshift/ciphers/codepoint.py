@@ -46,7 +46,7 @@ class Codepoint(ControlCipher):
 
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
-        return str(chance.randint(1, 4))  # A larger one turns z into a control character.
+        return str(chance.randint(0xAE - ord(" "), 0x2FF - ord("~")))  # Every ASCII character stays visible.
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 A_TO_Z = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_TWO_WORD_MARKS = 15.0  # Where the gaps part the words, a 0 is a letter and not another space.
 
 
 class LetterCode(Code):
@@ -39,6 +40,7 @@ class LetterCode(Code):
                 continue
             spacing = Spacing(gaps, cls.letter_gap, cls.word_gap)
             if not code._stray(spacing.meanings()):
+                cost += _TWO_WORD_MARKS * (" " in meanings.values() and " " in spacing.meanings())
                 yield code, cost + spacing.cost() + shortness_cost(len(tokens), cls.fewest_tokens)
 
     def tokens(self, text: str) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
 
-from unshift.analysis.sampling import WINDOW, prose_offset
+from unshift.analysis.sampling import prose_offset
 from unshift.catalog import CATALOG
 from unshift.ciphers.base import replay
 from unshift.cli import DONE, UNSURE, reports
@@ -20,7 +20,7 @@ from unshift.native import is_compiled
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Progress, Workers
 from unshift.streams.decoding import Text
-from unshift.utf8 import Message, to_text
+from unshift.utf8 import to_text
 
 _SHOWN = 5
 _SHORT = 1000  # Characters.
@@ -106,9 +106,12 @@ def _stream(
     message = text.message(prose_offset)
     if constraints.required_code and message.size > MESSAGE_LIMIT:
         raise too_long(constraints.required_code, "split it into smaller ones")
-    if text.raw and message.size > MESSAGE_LIMIT:  # Too long for any code, and XOR's key shows at the start.
-        message = Message.of(message.read(0, WINDOW))
-    found = answers(message, constraints, workers)
+    if text.raw and message.size > MESSAGE_LIMIT:
+        from unshift.cli.xored_files import opening_answers
+
+        found = opening_answers(message, constraints, workers)
+    else:
+        found = answers(message, constraints, workers)
     opening, result = to_text(message.read(0, 4096)), Result(tuple(found))
     keep_input_if_unsure(options, text, result.confident)
     if writes_to_terminal(options):
