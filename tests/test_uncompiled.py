@@ -1,6 +1,9 @@
 """The inner loops are one source, which must give the same answers compiled or not."""
 
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,3 +40,29 @@ def test_it_says_that_it_is_slower(cli, plain_python):
 def test_the_answers_are_the_same(cli, plain_python, arguments, text):
     done = cli(*arguments, input=text, env=plain_python)
     assert (done.returncode, done.stdout) == (0, cli(*arguments, input=text).stdout)
+
+
+SHORT_SEARCHES = """
+from unshift.ciphers.playfair import moved
+from unshift.languages import LANGUAGES
+from unshift.languages.model import model_of
+from unshift.native.homophones import HomophoneAnnealer
+from unshift.native.squares import SquareAnnealer, pair_costs
+from unshift.solvers.beam_search import beam_keys
+
+grams, letters = model_of(LANGUAGES["en"]).run_on, bytes(range(1, 27))
+codes = bytes(number * number % 23 % 12 for number in range(60))
+print(beam_keys(grams, codes[:20], letters, 26, 12, {0: 4}, 40, 5))
+print(HomophoneAnnealer(grams, codes, 12, 5, 10).anneal(letters[:12], bytes(range(12)), letters, 7, 2000, 30, 10))
+cells = bytes(cell for pair in range(625) for cell in moved(pair // 25, pair % 25, -1))
+squares = SquareAnnealer(pair_costs(grams, letters[:25], 23), cells, bytes(range(25))[::-1], codes, b"\\4\\7", 3, 30)
+print(squares.anneal(bytes(range(25)), 7, 2000, 15))
+"""
+
+
+def test_the_loops_for_squares_homophones_and_beams_are_the_same(plain_python):
+    compiled, plain = (
+        subprocess.check_output([sys.executable, "-c", SHORT_SEARCHES], env={**os.environ, **more})
+        for more in ({}, plain_python)
+    )
+    assert compiled == plain

@@ -33,6 +33,8 @@ cdef class SquareAnnealer:
     cpdef bytes plain(self, bytes square)
     @cython.locals(total=int, at=Index, row=Index, stretch=Index, entry=Index, pair=Index)
     cdef inline int _score(self, Room square, Room places, int[::1] sums, int old, int new, int lead) noexcept nogil
+    @cython.locals(total=int, at=Index)
+    cdef inline int _missed(self, Room square, Room places) noexcept nogil
     cdef inline Index _cells_of(self, Room places, Index pair) noexcept nogil
     cdef inline void _swap(self, Room square, Room places, int first, int second) noexcept nogil
     @cython.locals(cell=int)

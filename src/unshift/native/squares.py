@@ -116,6 +116,11 @@ class SquareAnnealer:
             costs.append(self._score(square, room, sums, 0, self.length + 2, LOST))
         return costs
 
+    def crib_cost(self, square: bytes) -> int:
+        cells, room = bytearray(square), bytearray(25)
+        self._locate(cells, room)
+        return self._missed(cells, room)
+
     def plain(self, square: bytes) -> bytes:
         room, result = bytearray(25), bytearray(2 * self.length)
         self._locate(bytearray(square), room)
@@ -125,10 +130,7 @@ class SquareAnnealer:
 
     def _score(self, square: bytearray, places: bytearray, sums: "array[int]", old: int, new: int, lead: int) -> int:
         """Notes its total after every 8 pairs from `sums[new]` on, and gives up `lead` behind those at `old`."""
-        total = 0
-        for at in range(self.crib_at, self.crib_at + len(self.crib)):
-            if square[self.cells[self._cells_of(places, at >> 1) + (at & 1)]] != self.crib[at - self.crib_at]:
-                total += self.miss
+        total = self._missed(square, places)
         row = 0
         for stretch in range((self.length + 7) // 8):
             for at in range(stretch * 8, min(stretch * 8 + 8, self.length)):
@@ -139,6 +141,13 @@ class SquareAnnealer:
             if total - sums[old + stretch] > lead:
                 return LOST
             sums[new + stretch] = total
+        return total
+
+    def _missed(self, square: bytearray, places: bytearray) -> int:
+        total = 0
+        for at in range(self.crib_at, self.crib_at + len(self.crib)):
+            if square[self.cells[self._cells_of(places, at >> 1) + (at & 1)]] != self.crib[at - self.crib_at]:
+                total += self.miss
         return total
 
     def _cells_of(self, places: bytearray, pair: int) -> int:

@@ -1,7 +1,7 @@
 """Searches for a Playfair square in one language."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations, permutations, product
 from math import exp, lgamma, log
 
@@ -22,9 +22,9 @@ _ROUGH_MOVES, _CRIB_MOVES, _FINE_MOVES = 200_000, 40_000, 5_000
 _MOVES_A_MILLISECOND = 10_000
 # How often a pair is costed by the pair before it, by itself, and as two lone letters.
 _IN_CONTEXT, _AS_A_PAIR, _AS_LETTERS = 0.45, 0.30, 0.25
-_MISSED_LETTER = 3 * UNIT  # Of a crib.
-_SURE_SAVING = 0.35  # Nats a letter over noise, once the key is paid for. No wrong square comes near it.
-_REHEATS, _POLISHING_ROUNDS = 4, 6
+_MISSED_ROUGHLY, _MISSED = 3 * UNIT, 12 * UNIT  # For each wrong letter of a crib.
+_SURE_SAVING = 0.3  # Nats a letter over noise, once the key is paid for. No wrong square comes near it.
+_RECURRENCES, _REHEATS, _POLISHING_ROUNDS = 3, 4, 6
 _FILLER = re.compile(r"(?<=(.))x(?=\1|$)")
 
 
@@ -47,34 +47,29 @@ class SquareTrial(Trial):
         self._heat = round(UNIT * min(0.4 + 0.012 * len(read), 0.8 + 0.01 * len(read)))
         self._rough, self._fine = (
             SquareAnnealer(table, _cells(), _reshuffles(), read, crib, crib_at - start, miss)
-            for table, miss in ((rough, _MISSED_LETTER), (fine, 4 * _MISSED_LETTER))
+            for table, miss in ((rough, _MISSED_ROUGHLY), (fine, _MISSED))
         )
-        self._whole = SquareAnnealer(fine, _cells(), _reshuffles(), codes, crib, crib_at, 4 * _MISSED_LETTER)
+        self._whole = SquareAnnealer(fine, _cells(), _reshuffles(), codes, crib, crib_at, _MISSED)
 
     def restart(self, seed: int) -> tuple[int, bytes]:
         return self._annealed(shuffled(_IN_ORDER, _IN_ORDER, seed), seed, self._moves)
 
     @property
-    def saving(self) -> float:
-        """Nats a letter by which the best square beats noise."""
-        return log(CELLS) - (min(self.found)[0] / UNIT + _KEY_COST) / self.read
-
-    @property
     def is_settled(self) -> bool:
         least = min(self.found)[0]
-        return self.saving >= _SURE_SAVING or sum(n for (cost, _), n in self.found.items() if cost == least) >= 3
+        saving = log(CELLS) - (least / UNIT + _KEY_COST) / self.read
+        return saving >= _SURE_SAVING or sum(n for (cost, _), n in self.found.items() if cost == least) >= _RECURRENCES
 
     def polished(self) -> list[bytes]:
-        """The best squares by the word model, for the whole text."""
-        starts = [square for _, square in sorted(self.found)[: max(len(self.found) // 4, _REHEATS)]]
+        """The best squares for the whole text."""
+        starts = [square for _, square in sorted(self.found)[:_REHEATS]]
         starts += [self._annealed(starts[0], seed, _CRIB_MOVES)[1] for seed in range(_REHEATS)]
         starts.append(self._whole.anneal(min(starts, key=self._whole.key_costs), 0, _FINE_MOVES, self._heat)[1])
-        margin = self._whole.key_costs(starts[-1])[0] + 40 * UNIT
         return polish(
-            [upright(square) for square in starts if self._whole.key_costs(square)[0] <= margin],
+            map(upright, starts),
             lambda square: list(map(square.translate, _swaps())),
             self._whole.key_costs,
-            self._word_cost,
+            partial(self._word_cost, self._whole),
             _POLISHING_ROUNDS,
         )
 
@@ -89,11 +84,13 @@ class SquareTrial(Trial):
 
     def _annealed(self, square: bytes, seed: int, moves: int) -> tuple[int, bytes]:
         _, square = self._rough.anneal(square, seed + moves, moves, self._heat)
-        return self._fine.anneal(square, seed, _FINE_MOVES, self._heat)
+        _, square = self._fine.anneal(square, seed, _FINE_MOVES, self._heat)
+        return self._word_cost(self._fine, square), square
 
-    def _word_cost(self, square: bytes) -> int:
-        model, plain = model_of(self.language), self.spelled(self.plain(square))
-        return model.words.cost(model.symbols.encode(_FILLER.sub("", plain)), 0)
+    def _word_cost(self, annealer: SquareAnnealer, square: bytes) -> int:
+        """On a short text a wrong square can have the best letters, but seldom the best words."""
+        model, plain = model_of(self.language), self.spelled(annealer.plain(square))
+        return model.words.cost(model.symbols.encode(_FILLER.sub("", plain)), 0) + annealer.crib_cost(square)
 
 
 def upright(square: bytes) -> bytes:
