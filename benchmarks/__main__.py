@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks import accuracy, classics, codes, families, layers, server, spacing, speed, verdicts
+from benchmarks import accuracy, classics, codes, families, layers, server, spacing, speed, transpositions, verdicts
 from benchmarks.bench import Bench
 from benchmarks.texts import Texts
 
@@ -18,6 +18,8 @@ SECTIONS = {
     "layers": layers.targets,
     "classics": classics.targets,
     "short-playfair": classics.shortest_playfair,
+    "transpositions": transpositions.targets,
+    "transposition-times": transpositions.times,
     "peers": families.beside_peers,
     "codes": codes.targets,
     "spaces": spacing.word_breaks,

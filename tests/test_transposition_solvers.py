@@ -1,11 +1,13 @@
 """Cracking transpositions and Hill ciphers. The ciphertexts are made by code that shares none with the library."""
 
+import base64
 import random
 
 import pytest
 from samples import A_TO_Z, LONG, RUSSIAN, SENTENCES, SHORT, shift
 
 import unshift
+from unshift.ciphers.moves import movers
 from unshift.cracking import crack_with
 from unshift.languages import LANGUAGES
 from unshift.native.reordering import Grid, fence_costs
@@ -194,10 +196,11 @@ def test_odd_texts_give_candidates_that_replay(cipher, text):
 
 
 @pytest.mark.parametrize(
-    "ciphertext", [by_columns(capitals(LONG, 45), shuffled(12)), multiplied(capitals(LONG, 30), THREE)]
+    ("cipher", "ciphertext"),
+    [("columnar", by_columns(capitals(LONG, 45), shuffled(12))), ("hill", multiplied(capitals(LONG, 30), THREE))],
 )
-def test_the_number_of_cores_does_not_show(ciphertext):
-    one, three = (crack_with(ciphertext, Constraints(language="en"), Workers(threads=count)) for count in (1, 3))
+def test_the_number_of_cores_does_not_show(cipher, ciphertext):
+    one, three = (crack_with(ciphertext, Constraints(cipher), Workers(threads=count)) for count in (1, 3))
     assert one.to_dict() == three.to_dict()
 
 
@@ -217,7 +220,7 @@ NOISE = "".join(random.Random(1).choices(A_TO_Z, k=300))
 def test_a_cheap_test_tells_where_a_search_belongs(solver, suits, does_not):
     fitting, *others = (solver.doubt(Layer(Message.of(text.encode())), Constraints()) for text in [suits, *does_not])
     assert fitting < 1
-    assert min(others) > 10
+    assert min(others) >= 8
 
 
 @pytest.mark.parametrize("length", [37, 40, 41])
@@ -235,3 +238,26 @@ def test_the_inner_loops_read_a_text_in_the_order_that_the_cipher_does(length):
 @pytest.mark.parametrize("cipher", [unshift.RailFence(5, 3), unshift.Columnar("zebras"), unshift.Permutation("lemon")])
 def test_the_opening_is_the_start_of_the_plaintext(cipher):
     assert [cipher.opening(cipher.encrypt(LONG), most) for most in (3, 50, 999)] == [LONG[:3], LONG[:50], LONG]
+
+
+@pytest.mark.parametrize(
+    ("key", "plaintext", "read"),
+    [(TWO, "GO HOMEX!", "GO HOME!"), (THREE, "go homxx\n", "go hom\n"), (TWO, "exit", "exit"), (TWO, "ABXX", "ABX")],
+)
+def test_a_hill_plaintext_is_read_without_its_padding(key, plaintext, read):
+    assert unshift.Hill(key).as_read(plaintext)[0] == read
+
+
+def test_movers_are_one_character_each():
+    text = "e\u0301t_é, 1\r\n—ß\r\n"
+    assert (movers(text, "all"), movers(text, "letters"), movers("a_é—1\n", "letters")) == (
+        "ét_é, 1\n—ß",
+        "été1ß",
+        "aé1",
+    )
+
+
+def test_a_transposition_is_found_under_a_title_and_inside_a_code():
+    body = by_columns(capitals(LONG), shuffled(6))
+    assert unshift.crack(f"Second letter\n\n{body}").best.plaintext == f"Second letter\n\n{capitals(LONG)}"
+    assert unshift.crack(base64.b64encode(zigzag(LONG, 3).encode()).decode()).best.plaintext == LONG

@@ -34,8 +34,14 @@ def test_it_says_that_it_is_slower(cli, plain_python):
         (["crack", "--json"], unshift.Caesar(4).encrypt(SENTENCES["de"])),
         (["crack", "--json", "-c", "autokey", "-l", "en", "--key-length", "3"], unshift.Autokey("oak").encrypt(SHORT)),
         (["crack", "--json", "-c", "substitution", "-l", "en"], unshift.Substitution("zebras").encrypt(SHORT)),
+        (["crack", "--json", "-c", "railfence", "-l", "en"], unshift.RailFence(4, 1).encrypt(SHORT)),
+        (
+            ["crack", "--json", "-c", "columnar", "-l", "en", "--key-length", "6"],
+            unshift.Columnar("zebras").encrypt(SHORT),
+        ),
+        (["crack", "--json", "-c", "hill", "-l", "en", "--key-length", "2"], unshift.Hill("3,3,2,5").encrypt(SHORT)),
     ],
-    ids=["Russian", "bulk key word", "shift", "beam", "annealing"],
+    ids=["Russian", "bulk key word", "shift", "beam", "annealing", "rails", "columns", "matrices"],
 )
 def test_the_answers_are_the_same(cli, plain_python, arguments, text):
     done = cli(*arguments, input=text, env=plain_python)

@@ -6,7 +6,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
-from math import gcd, isqrt
+from math import gcd, isqrt, log
 from operator import add, mod, mul
 
 from unshift.alphabets import LATIN, MARKS, Alphabet, as_alphabet, composed
@@ -58,6 +58,14 @@ class Hill(WholeCipher):
             numbers = [chance.randrange(len(alphabet)) for _ in range(4)]
             if gcd(determinant(as_matrix(numbers)), len(alphabet)) == 1 and numbers[1] and numbers[2]:
                 return ",".join(map(str, numbers))
+
+    def as_read(self, plaintext: str) -> tuple[str, float]:
+        """The text without its padding, and the cost of saying how much there was."""
+        padding = "".join(case[self.alphabet.find("x")] for case in (self.alphabet.letters, self.alphabet.capitals))
+        last = re.search(f"[{re.escape(padding)}]{{1,{len(self.matrix) - 1}}}(?=[\\W\\d_]{{0,40}}\\Z)", plaintext)
+        return (
+            (plaintext[: last.start()] + plaintext[last.end() :], log(len(self.matrix))) if last else (plaintext, 0.0)
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (",".join(map(str, chain(*self.matrix))),)

@@ -17,6 +17,7 @@ MOVES = ("all", "letters")
 _MARKS = f"{MARKS}\u3099\u309a"
 # A letter takes its marks along, and CR LF is one line end. No two of these fuse when they become neighbours.
 _MOVER = {"all": f"(\r*[^\r{_MARKS}][{_MARKS}]*)", "letters": f"([^\\W_][{_MARKS}]*)"}
+_ASCII_THAT_STAYS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
 def checked_moves(moves: str) -> str:
@@ -25,11 +26,17 @@ def checked_moves(moves: str) -> str:
 
 def movers(text: str, moves: str) -> str:
     """The characters that change places, in order, each as one code point."""
-    result = []
-    for found in map(re.compile(_MOVER[moves]).findall, pieces(_body(text))):
-        joined = "".join(found)
-        result.append(joined if len(joined) == len(found) else "".join(composed(m.lstrip("\r"))[0] for m in found))
-    return "".join(result)
+    return "".join(_movers_in(piece, moves) for piece in pieces(_body(text)))
+
+
+def _movers_in(piece: str, moves: str) -> str:
+    if "\r" in piece or (not piece.isascii() and re.search(f"[{_MARKS}]", piece)):
+        return "".join(composed(mover.lstrip("\r"))[0] for mover in re.findall(_MOVER[moves], piece))
+    if moves == "all":
+        return piece
+    # Most of what stays is ASCII, and a table drops that far faster than a pattern does.
+    rest = piece.encode("utf-8", "surrogatepass").translate(None, _ASCII_THAT_STAYS).decode("utf-8", "surrogatepass")
+    return rest if rest.isascii() else re.sub(r"[\W_]+", "", rest)
 
 
 def rearranged(data: bytes, moves: str, rearrange: Callable[[array[int]], array[int]]) -> bytes:

@@ -15,11 +15,12 @@ from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import languages_of
 from unshift.solvers.layers import Layer
 
+LONG_MESSAGE = 200_000  # The ranking keeps a decrypted copy for each proposal, so such a one gets only the best.
 _STEADINESS = 400  # Texts stray from their language's frequencies about as much as samples of this many letters do.
 RAREST = 0.0005
 _LANGUAGE_MARGIN = 7.0
 _MOST_LANGUAGES = 5
-_FEWEST_LETTERS = 3
+_FEWEST_LETTERS, _FEWEST_IN_A_PART = 8, 20  # Fewer have an anagram that reads, whatever they are.
 _LONGEST_FLAG = 120  # A flag's letters may be random, and its name and braces still show the key.
 _DOUBT_WHEN_EXPECTED, _HOPELESS = 4.0, 25.0
 _REVERSED = 4.0
@@ -52,7 +53,8 @@ def reversal_doubt(layer: Layer) -> float:
 
 def is_open_to_moves(layer: Layer, constraints: Constraints) -> bool:
     """Whether a cipher that takes the whole message as one may be tried. It makes no use of word breaks."""
-    has_letters = sum(layer.layout.letters.values()) >= _FEWEST_LETTERS
+    fewest = 1 if constraints.is_named else _FEWEST_IN_A_PART if layer.has_ranges else _FEWEST_LETTERS
+    has_letters = sum(layer.layout.letters.values()) >= fewest
     return has_letters and layer.message.size <= MESSAGE_LIMIT and not layer.ignores_breaks
 
 

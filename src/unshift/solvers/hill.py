@@ -15,7 +15,7 @@ from unshift.native.matrices import Rows
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import Frame, frames
-from unshift.solvers.frequencies import is_open_to_moves, reversal_doubt
+from unshift.solvers.frequencies import LONG_MESSAGE, is_open_to_moves, reversal_doubt
 from unshift.solvers.layers import Layer, Proposal
 from unshift.utf8 import to_text
 
@@ -44,11 +44,11 @@ class _Trial:
         self.letters = frame.letters[: _BLOCKS_READ * width]
         self.cost = constraints.ciphers[Hill.name] + frame.cost - log(_WIDTHS[width]) + width**2 * log(frame.size) - 1
         # Each row gives every second or third letter of a crib, so it must have one of these.
-        cribs = (frame.coding.encode(crib).translate(None, frame.coding.not_letters) for crib in constraints.cribs)
-        longest = (
-            max(cribs, key=len, default=b"")[:200].translate(frame.symbols) if frame.letters == self.letters else b""
-        )
-        self.patterns = [longest[start::width] for start in range(width)] if len(longest) >= width else []
+        coding = frame.coding
+        cribs = (coding.encode(crib).translate(coding.symbols, coding.not_letters) for crib in constraints.cribs)
+        crib = max(cribs, key=len, default=b"")
+        is_usable = width <= len(crib) <= len(self.letters) == len(frame.letters)
+        self.patterns = [crib[start::width] for start in range(width)] if is_usable else []
         self.found: list[tuple[int, list[int]]] = []
 
     @property
@@ -70,9 +70,8 @@ class _Trial:
         frame = self.frame
         for cost, entries in self.found[:most]:
             if cost <= self.found[0][0] + UNIT * _MARGIN:
-                yield Proposal(
-                    (Hill(inverse(as_matrix(entries), frame.size), frame.alphabet),), frame.language, self.cost
-                )
+                cipher = Hill(inverse(as_matrix(entries), frame.size), frame.alphabet)
+                yield Proposal((cipher,), frame.language, self.cost)
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -107,10 +106,11 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
             short = [trial for trial in trials if trial.width == width and (trial.is_short or budget.effort > 1)]
             _search(short[: budget.effort + constraints.is_named], budget.effort, budget)
     trials.sort(key=lambda trial: -trial.saving)
-    for trial in trials:
+    is_long = layer.message.size > LONG_MESSAGE
+    for trial in trials[: 1 if is_long else None]:
         behind = (trials[0].saving - trial.saving) * len(trial.letters)
         if behind <= _MARGIN and (constraints.is_named or trial.saving * len(trial.letters) > -_MARGIN / 2):
-            yield from trial.proposals(_KEPT if trial.is_short and trial is trials[0] else 5)
+            yield from trial.proposals(1 if is_long else _KEPT if trial.is_short and trial is trials[0] else 5)
 
 
 def _is_solved(trials: list[_Trial]) -> bool:

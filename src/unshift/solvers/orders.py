@@ -80,7 +80,7 @@ class Trial:
         """The keys found, and those near the best few that cost at most `margin` more."""
         grid, costs = self._grid(COMPARED), {key: cost for cost, key in self.found}
         done: set[bytes] = set()
-        for _ in range(explored):
+        for _ in range(explored if self.width <= _WIDEST_BLOCK else 0):
             if (key := min(costs.keys() - done, key=lambda key: (costs[key], key), default=None)) is None:
                 break
             done.add(key)
@@ -126,7 +126,9 @@ def _widths(kind: type[Columnar | Permutation], count: int, given: int | None) -
 def restart(trials: Sequence[Trial], times: int, thoroughness: int, budget: Budget) -> None:
     """Anneal each trial afresh, with `thoroughness` moves for each pair of columns."""
     tasks = [
-        (trial, trial.found.total() + seed, thoroughness * trial.width**2) for trial in trials for seed in range(times)
+        (trial, trial.found.total() + seed, thoroughness * min(trial.width, _WIDEST_BLOCK) ** 2)
+        for trial in trials
+        for seed in range(times)
     ]
     if tasks:
         milliseconds = sum(moves * trial.milliseconds_a_move for trial, _, moves in tasks)

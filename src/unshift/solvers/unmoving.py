@@ -10,7 +10,7 @@ from unshift.ciphers.scopes import scope_of
 from unshift.languages import Language
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import languages_of
-from unshift.solvers.frequencies import fitting
+from unshift.solvers.frequencies import LONG_MESSAGE, fitting
 from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.moving import Find, Moving, Verdict, movings
 from unshift.utf8 import to_text
@@ -20,7 +20,6 @@ Search = Callable[[Moving, Language], Iterator[list[Find]]]
 
 _PLAINLY_READS = 0.7  # Nats saved for each character. The best wrong keys save next to none.
 _FINALISTS = 2  # Attempts that go on after the first stage.
-_LONG_MESSAGE = 50_000  # The ranking decrypts all of it for each proposal.
 
 
 class _Attempt:
@@ -51,18 +50,18 @@ def proposals(layer: Layer, constraints: Constraints, search: Search) -> Iterato
     while going and not any(_is_solved(attempt) for attempt in attempts):
         going = [attempt for attempt in going if attempt.advance(constraints)]
         going = sorted(going, key=lambda attempt: -attempt.saving)[: _FINALISTS * constraints.effort]
-    best = max((attempt.saving for attempt in attempts), default=0.0)
-    for attempt in attempts:
-        if attempt.moving.is_short:
-            verdicts = attempt.verdicts[: constraints.top + 3]
-        else:
-            least = best if len(layer.data) > _LONG_MESSAGE or best < 0 else best / 2
-            verdicts = [each for each in attempt.verdicts[:3] if each.saving >= least]
-        for verdict in verdicts:
-            if attempt.moving.is_short or verdict.saving > 0 or constraints.is_named:
-                scope = scope_of([(0, len(attempt.moving.message))]) if attempt.moving in trimmed else "all"
-                cost = costs[attempt.language] + verdict.cost
-                yield Proposal((verdict.cipher.within(scope),), attempt.language, cost)
+    chosen = [(verdict, attempt) for attempt in attempts for verdict in _worth_ranking(attempt, constraints)]
+    if layer.message.size > LONG_MESSAGE:
+        chosen = sorted(chosen, key=lambda entry: -entry[0].saving)[:1]
+    for verdict, attempt in chosen:
+        scope = scope_of([(0, len(attempt.moving.message))]) if attempt.moving in trimmed else "all"
+        yield Proposal((verdict.cipher.within(scope),), attempt.language, costs[attempt.language] + verdict.cost)
+
+
+def _worth_ranking(attempt: _Attempt, constraints: Constraints) -> list[Verdict]:
+    if attempt.moving.is_short:
+        return attempt.verdicts[: constraints.top + 3]
+    return [verdict for verdict in attempt.verdicts[:3] if verdict.saving > 0 or constraints.is_named]
 
 
 def _without_blank_ending(message: str) -> list[Moving]:

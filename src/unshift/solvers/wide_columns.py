@@ -30,7 +30,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     for proposal in proposals(layer, constraints, partial(_search, constraints, budget)):
         yield proposal
         cipher = proposal.steps[0]
-        if isinstance(cipher, Permutation) and Reverse.name in constraints.ciphers:
+        if isinstance(cipher, Permutation) and cipher.scope == "all" and Reverse.name in constraints.ciphers:
             # If the message was reversed as well, each block still reads, but the last one comes first.
             mirror = Permutation([len(cipher.ranks) + 1 - rank for rank in cipher.ranks], moves=cipher.moves)
             cost = proposal.cost + constraints.ciphers[Reverse.name]
@@ -46,6 +46,6 @@ def _search(constraints: Constraints, budget: Budget, moving: Moving, language: 
         ranked = sorted(trials, key=lambda trial: trial.total)
         leaders = [trial for trial in ranked if trial.kind is Columnar or trial in ranked[:2]][:kept]
         # A width that was given has all the work to itself.
-        times *= budget.effort * (kept if constraints.key_length else 1)
+        times *= budget.effort * (2 if constraints.key_length else 1)
         restart([trial for trial in leaders if trial.recurrences < _RECURRENCES], times, moves, budget)
         yield best_finds(trials)
