@@ -180,7 +180,7 @@ def test_a_crib_outside_the_sample_still_counts():
 
 def test_pins_bind_even_when_wrong():
     secret = MIXED.encrypt(SHORT)
-    assert all(c.plaintext[0] == "Q" for c in crack(secret, language="en", pin={secret[0]: "q"}).candidates)
+    assert {c.plaintext[0] for c in crack(secret, language="en", pin={secret[0]: "q"}).candidates} == {"Q"}
     assert crack("Xaa", "caesar", pin="x=b").best.plaintext == "Bee"
 
 
@@ -202,12 +202,6 @@ def test_right_hints_raise_the_confidence():
 
 def test_pins_that_spell_nonsense_are_not_confident():
     assert not crack("abc defg hijkl", pin=dict(zip("abcdefghijkl", "qxzjvkwpfgbm", strict=True))).confident
-
-
-@pytest.mark.parametrize("keys", [(0, 3), (3, 0), (5, 13)])
-@pytest.mark.parametrize("between", ["\n", " "])
-def test_a_text_under_two_keys_is_not_confident(keys, between):
-    assert not crack(shift(LONG, keys[0]) + between + shift(SHORT, keys[1])).confident
 
 
 def test_a_short_heading_in_the_clear_does_not_unsettle_a_long_text():
@@ -241,16 +235,14 @@ NOISE = random.Random(5)
         ("a" * 80, "caesar"),
         (NOISE.randbytes(20).hex(), "auto"),
         (base64.b64encode(NOISE.randbytes(3000)).decode(), "auto"),
-        (base64.b64encode(LONG.encode()).decode(), "caesar"),
         (MIXED.encrypt(LONG), "caesar"),
         (Vigenere("lemon").encrypt(LONG), "caesar"),
         (Vigenere("lemon", "ascii").encrypt(SHORT), "auto"),
-        ("".join(f"&#{byte};" for byte in b"Hello world"), "auto"),
         ("".join(f"\\u{byte:04x}" for byte in b"Hello world"), "auto"),
         (NOISE.randbytes(100).hex(" "), "auto"),
         ("7f:d1:3e:29:17:7d:66:14", "auto"),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_what_cannot_be_read_is_not_confident(text, cipher):
     assert not crack(text, cipher).confident
@@ -290,4 +282,4 @@ def test_bad_options_raise_value_errors(options):
 @pytest.mark.parametrize("name", ["text", "cipher", "language", "alphabet", "crib", "pin"])
 def test_an_argument_of_the_wrong_type_is_refused(name):
     with pytest.raises(unshift.UnshiftError):
-        crack(**{"text": "abc", name: ["a"]})
+        crack(**{"text": "abc", name: [7]})

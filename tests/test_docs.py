@@ -1,4 +1,4 @@
-"""The docs' examples run, and print what the docs say."""
+"""The docs' examples run, and print what the docs say. A command that does not exit 0 ends in `# exits 1` or so."""
 
 import doctest
 import os
@@ -23,7 +23,10 @@ def blocks(page, language):
 def test_commands(page, tmp_path):
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console"))):
-        done = subprocess.run(["bash", "-c", command], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        shell = ["bash", "-o", "pipefail", "-c", command]
+        done = subprocess.run(shell, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        status = re.search(r"# exits (\d)$", command)
+        assert done.returncode == (int(status[1]) if status else 0), (command, done.stderr)
         pattern = ".*".join(map(re.escape, expected.strip().split("...")))
         assert re.fullmatch(pattern, (done.stdout + done.stderr).strip(), re.DOTALL), (
             command,

@@ -10,11 +10,13 @@ import pytest
 from samples import SENTENCES, SHORT
 
 import unshift
+from unshift.native import is_compiled
 
 
 @pytest.fixture(scope="module")
 def plain_python(tmp_path_factory):
     """An environment with a copy of the package that has no extensions, and in which Cython cannot be imported."""
+    assert is_compiled(), "the inner loops were not compiled, so there is nothing to compare: install a C compiler"
     folder, package = tmp_path_factory.mktemp("uncompiled"), Path(unshift.__file__).parent
     shutil.copytree(package, folder / "unshift", ignore=shutil.ignore_patterns("*.so", "*.pyd", "data", "__pycache__"))
     (folder / "unshift/languages/data").symlink_to(package / "languages/data")

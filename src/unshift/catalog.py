@@ -5,7 +5,6 @@ A row only names its class and its solvers, so that nothing is imported until it
 
 from __future__ import annotations
 
-import os
 from importlib import import_module
 
 from unshift.ciphers.base import DEFAULTS, Cipher
@@ -191,10 +190,6 @@ _ROWS = [
     Row("url", WRAPPERS, "escapes.Url", _CODES, 0.01, title="URL escapes"),
     Row("html", WRAPPERS, "escapes.Html", _CODES, 0.01, title="HTML entities"),
 ]
-for _row in _ROWS:  # Unwritten.
-    _row.solvers = tuple(
-        m for m in _row.solvers if os.path.exists(f"{os.path.dirname(__file__)}/solvers/{m.module}.py")
-    )
 CATALOG = {row.name: row for row in _ROWS}
 
 

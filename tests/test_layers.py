@@ -1,0 +1,155 @@
+"""Chains of steps, and the options that narrow the search for them."""
+
+import base64
+import random
+import re
+
+import pytest
+from samples import A_TO_Z, LONG, RUSSIAN, SHORT, shift
+
+import unshift
+from unshift import Base64, Caesar, Reverse, Substitution, Vigenere, crack
+
+MIXED = Substitution("qmjztgfkpwlsboxncryevhiadu")
+RUN_ON = re.sub("[^A-Z]", "", f"{LONG} {SHORT}".upper())
+
+
+def b64(text, times=1):
+    for _ in range(times):
+        text = base64.b64encode(text.encode()).decode()
+    return text
+
+
+def read(text, *arguments, **options):
+    result = crack(text, *arguments, **options)
+    assert result.confident
+    assert all(candidate.decrypt(text) == candidate.plaintext for candidate in result.candidates)
+    return result.best.plaintext
+
+
+@pytest.mark.parametrize("plain", [LONG, RUN_ON], ids=["spaced", "run on"])
+@pytest.mark.parametrize("cipher", [Vigenere("maple"), MIXED], ids=repr)
+def test_a_searched_cipher_is_found_backwards(cipher, plain):
+    assert read(cipher.encrypt(plain)[::-1]) == plain
+
+
+def test_letters_may_be_reversed_while_the_spaces_stay():
+    backwards = iter(re.findall(r"\w", LONG)[::-1])
+    assert crack(re.sub(r"\w", lambda _: next(backwards), LONG)).best.steps == (Reverse(moves="letters"),)
+
+
+def test_many_layers_come_off_and_are_named_once(cli):
+    done = cli("crack", input=b64(shift(SHORT, 3), 20))
+    assert (done.returncode, done.stdout.decode()) == (0, SHORT)
+    assert "base64 ×20, then caesar key 3, English" in done.message
+
+
+def test_sixty_four_steps_may_lead_to_a_layer():
+    assert len(crack("Meet%" + "25" * 63 + "20me at the old bridge").best.steps) == 64
+
+
+@pytest.mark.parametrize("hint", [{}, {"cipher": "vigenere"}, {"cipher": "base64"}, {"key_length": 5}], ids=repr)
+def test_a_true_hint_never_loses_the_answer(hint):
+    assert crack(b64(Vigenere("maple").encrypt(LONG)), **hint).best.steps == (Base64(), Vigenere("maple"))
+
+
+def test_a_named_code_must_be_among_the_steps_and_a_named_shift_may_be_zero():
+    assert crack(shift(SHORT, 3), "morse").candidates == ()
+    assert read(b64(LONG), "caesar") == LONG
+
+
+def test_a_long_message_is_read_through_a_code_that_shrinks_it():
+    plain = " ".join(random.Random(1).choices(LONG.split(), k=4000))
+    assert read(" ".join(f"{byte:08b}" for byte in shift(plain, 5).encode())) == plain
+
+
+@pytest.mark.parametrize("plain", ["flag{doors_open_for_the_patient}", "Take this flag{a_long_way_from_home}"])
+def test_a_key_word_is_tried_on_the_whole_flag(plain):
+    assert crack(Vigenere("cedar").encrypt(plain)).best.steps == (Vigenere("cedar"),)
+
+
+@pytest.mark.parametrize("flag", ["CTF{ZibbyDibbyGibby}", "flag{7c1e90ab42f3}", "SKY-QZVK-4471"])
+def test_a_clean_decoding_is_trusted(flag):
+    assert crack(b64(flag)).best.steps == (Base64(),)
+
+
+@pytest.mark.parametrize("flag", ["NCL-WKPD-9021", "SKY-QZVK-4471"])
+def test_a_flag_with_dashes_gives_its_key_away(flag):
+    assert read(shift(flag, 11)) == flag
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'import { byId } from "./dom.js";',
+        "if (n) { xs[k] = fn(q); }",
+        "e41b07c",
+        "5f0c1d2e-8a41-4be7-9c03-77d1aa20f6b4",
+        "177, 205, 120, 89, 167, 95",
+    ],
+)
+def test_text_that_nobody_encrypted_is_not_confidently_changed(text):
+    result = crack(text)
+    assert not result.confident or result.best.plaintext == text
+
+
+@pytest.mark.parametrize("sizes", [(3, 7), (1, 9)], ids=repr)
+def test_groups_of_uneven_size_are_no_words(sizes):
+    chance, letters, groups = random.Random(2), RUN_ON, []
+    while letters:
+        size = chance.randint(*sizes)
+        letters, groups = letters[size:], [*groups, letters[:size]]
+    assert read(MIXED.encrypt(" ".join(groups))) == " ".join(groups)
+
+
+@pytest.mark.parametrize(
+    ("plain", "alphabet", "crib"),
+    [
+        ("KAPININ ANAHTARI ILIK SUYUN ALTINDA DURUYOR", "tr", "ILIK"),
+        ("Kapının anahtarı ılık suyun altında duruyor", "tr", "ILIK"),
+        ("Ο δρόμος προς το λιμάνι είναι κλειστός", "el", "προς"),
+        ("Ο δρόμος προς το λιμάνι είναι κλειστός", "el", "ΠΡΟΣ"),
+        ("Das Haus steht am Ende der Straße", "latin", "STRASSE"),
+        ("DAS HAUS STEHT AM ENDE DER STRASSE", "latin", "Straße"),
+        ("Ключ лежит под камнем", RUSSIAN, "КЛЮЧ"),
+    ],
+)
+def test_a_crib_fits_in_any_case(plain, alphabet, crib):
+    assert crack(Caesar(5, alphabet).encrypt(plain), crib=crib).best.steps == (Caesar(5, alphabet),)
+
+
+def test_every_candidate_has_every_crib(cli):
+    secret = Vigenere("oak").encrypt("wait by the old mill")
+    candidates = crack(secret, language="english", crib=["mill", "Wait"]).candidates
+    assert candidates[0].plaintext == "wait by the old mill"
+    assert all("mill" in each.plaintext and "wait" in each.plaintext for each in candidates)
+    assert cli("crack", "-l", "en", "--crib", "mill", "--crib", "wait", input=secret).stdout == b"wait by the old mill"
+
+
+def test_pins_work_on_a_tiny_text():
+    assert crack("Qz vxmm", pin="q=g,z=o,v=w").best.plaintext.startswith("Go w")
+
+
+def test_a_pin_outside_the_braces_is_applied():
+    candidates = crack("zzz{" + shift("under_the_stone", 4) + "}", language="en", pin="z=b").candidates
+    assert candidates and all(each.plaintext.startswith("bbb") for each in candidates)
+
+
+@pytest.mark.parametrize("effort", [0, 101, 1.5, "2", True])
+def test_effort_has_limits(effort):
+    with pytest.raises(unshift.UnshiftError, match="1 to 100"):
+        crack("abc", effort=effort)
+
+
+def test_more_effort_does_more_work():
+    from unshift.cracking import crack_with
+    from unshift.solvers.constraints import Constraints
+    from unshift.solvers.workers import Workers
+
+    def reports(effort):
+        heard = []
+        noise = "".join(random.Random(3).choices(A_TO_Z, k=60))
+        crack_with(noise, Constraints("substitution", "en", effort=effort), Workers(lambda *news: heard.append(news)))
+        return len(heard)
+
+    assert reports(3) > 1.5 * reports(1)

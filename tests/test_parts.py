@@ -1,0 +1,90 @@
+"""Messages that are partly plain, or that have several keys."""
+
+import base64
+import re
+
+import pytest
+from samples import LONG, SHORT, shift
+
+from unshift import Caesar, Columnar, Morse, Substitution, Vigenere, crack
+
+LINES = [
+    "Keep to the left of the old wall",
+    "The second gate is never locked",
+    "Count seven trees from the corner",
+    SHORT,
+]
+
+
+def groups(text):
+    return " ".join(re.findall(".{1,5}", re.sub("[^A-Z]", "", text.upper())))
+
+
+def b64(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def read(text, **options):
+    result = crack(text, **options)
+    assert result.confident
+    assert result.best.decrypt(text) == result.best.plaintext
+    return result.best.plaintext
+
+
+@pytest.mark.parametrize("title", ["Message 3: the second letter\n\n", "THE SECOND LETTER\r\n", "Café notes, été: "])
+@pytest.mark.parametrize(
+    "cipher", [Caesar(9), Vigenere("moss"), Substitution("zebras"), Columnar("3,1,4,2", moves="letters")], ids=repr
+)
+def test_a_title_above_groups_stays(title, cipher):
+    assert read(title + cipher.encrypt(groups(LONG)) + "\n") == title + groups(LONG) + "\n"
+
+
+def test_a_title_above_a_code_is_not_all_there_is_to_read():
+    assert read("The second letter\n" + Morse().encrypt(LONG)) == "The second letter\n" + LONG.upper()
+
+
+def test_a_title_above_a_message_longer_than_the_sample():
+    words = LONG.split() + SHORT.split()
+    plain = " ".join(words[index * index % len(words)] for index in range(3000))
+    assert read("Here is the whole story:\n" + b64(plain)) == "Here is the whole story:\n" + plain
+
+
+def test_a_sentence_before_each_layer():
+    secret = "Start here. " + b64("Well done, keep going. " + ("Nearly there: " + b64(SHORT)).encode().hex())
+    assert read(secret) == f"Start here. Well done, keep going. Nearly there: {SHORT}"
+
+
+def test_notes_in_brackets_stay():
+    result = crack(shift("Behind the third post", 13) + " [please bring a pen] " + shift("at knee height", 13))
+    assert result.best.steps == (Caesar(13, scope="unbracketed"),)
+
+
+def test_markers_stay():
+    assert read(f"START\n{shift(LONG.upper(), 8)}\nEND\nENDOFINPUT\n") == f"START\n{LONG.upper()}\nEND\nENDOFINPUT\n"
+
+
+@pytest.mark.parametrize("keys", [(0, 3), (3, 0), (5, 13)])
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_two_keys(keys, between):
+    assert read(shift(LONG, keys[0]) + between + shift(SHORT, keys[1])) == LONG + between + SHORT
+
+
+def test_each_line_gets_its_own_key():
+    secret = "\n".join(map(shift, LINES, (4, 19, 11, 23)))
+    assert read(secret) == "\n".join(LINES)
+    assert sorted(step.key for step in crack(secret).best.steps) == [4, 11, 19, 23]
+
+
+@pytest.mark.parametrize(
+    "plain", [f"{SHORT} Ask for Zbigniew Przybylski.", "Dear Xochitl,\n" + LONG, f"{LONG} 51.4778 N"]
+)
+def test_a_text_is_cut_only_when_that_explains_it_better(plain):
+    assert crack(shift(plain, 6)).best.steps == (Caesar(6),)
+
+
+@pytest.mark.parametrize("key", [0, 7])
+@pytest.mark.parametrize(
+    "rest", ["xkqv zjwpa bmtrl oeuhd sfg ycinqw vbxmza lrkpt", "q83vEjRWeJ0rzf8SNFZ4kKv17xI0VniQm2Jd7Hs0aLw9Xc4TbYe1"]
+)
+def test_a_large_unread_part_makes_a_reading_unsure(key, rest):
+    assert not crack(f"{shift(SHORT, key)}\n{rest}", "caesar").confident
