@@ -12,11 +12,12 @@ SYMBOLS = MODEL.symbols.encode("aehnrst")
 CODES = bytes([0, 1, 2, 3, 2, 4, 0, 2, 2, 0, 1, 4, 0])
 
 
-@pytest.mark.parametrize("fixed", [{}, {1: 2}])
-def test_a_wide_enough_beam_ranks_every_key_as_the_model_does(fixed):
+@pytest.mark.parametrize("symbols", [SYMBOLS, b"\0" + SYMBOLS[1:]], ids=["known letters", "a foreign letter"])
+@pytest.mark.parametrize("fixed", [{}, {1: 2}, {0: 3, 1: 2, 2: 0, 4: 5}])
+def test_a_wide_enough_beam_ranks_every_key_as_the_model_does(fixed, symbols):
     keys = [bytes(key) for key in permutations(range(7), 5) if all(key[at] == plain for at, plain in fixed.items())]
-    cost = dict(zip(keys, MODEL.run_on.key_costs(CODES, b"".join(keys), 5, SYMBOLS, bytes(256), 10**6), strict=True))
-    found = beam_keys(MODEL.run_on, CODES, SYMBOLS, 7, 5, fixed, 3000, 3000)
+    cost = dict(zip(keys, MODEL.run_on.key_costs(CODES, b"".join(keys), 5, symbols, bytes(256), 10**6), strict=True))
+    found = beam_keys(MODEL.run_on, CODES, symbols, 7, 5, fixed, 3000, 3000)
     assert [cost[key] for key in found] == sorted(cost.values())
 
 

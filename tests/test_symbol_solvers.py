@@ -97,6 +97,11 @@ def test_the_language_may_have_any_script_and_accents(code):
     assert sum(map(str.__ne__, best.plaintext, text)) <= 5
 
 
+def test_a_long_title_does_not_lower_the_confidence():
+    best = unshift.crack(f"{SHORT}\n{written(TEXT[:96], EMOJI)}", language="en").best
+    assert (best.plaintext, best.confidence > 0.9) == (f"{SHORT}\n{TEXT[:96]}", True)
+
+
 def test_a_symbol_that_first_comes_late_in_a_long_text_is_read():
     text = LETTERS * 30 + "thequickfoxwasjustamazed"
     assert unshift.crack(written(text, EMOJI), "symbols", "en").best.plaintext == text

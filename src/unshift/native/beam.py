@@ -17,7 +17,7 @@ OPEN = 255  # In a key, a cipher letter that has no plain letter yet.
 class Beam:
     """The `width` cheapest partial keys. One pays for each letter that it knows, given the known letters before it.
 
-    The codes below `present` are the cipher letters, and the alphabet has `size`. `start` is the key so far.
+    `start` is the key so far, and each code is a place in it. The alphabet has `size` letters.
     """
 
     def __init__(
@@ -32,7 +32,8 @@ class Beam:
         self.width = width
         self.count = 1
         self.keys = bytearray([OPEN if plain is None else plain for plain in start]) * width
-        self.costs = array("i", [0]) * width
+        # The letters that are fixed from the start count as paid for, so that no cost can fall below 0.
+        self.costs = array("i", [256 * self.length]) * width
         self.offers = array("i", [0]) * (2 * width * size)
         self.known = bytearray(symbols)
         self.digits = array("i", [1] + [grams.newest // grams.size**age * grams.size for age in range(grams.order - 1)])
@@ -45,7 +46,7 @@ class Beam:
         parents = bytes(self.keys[: self.count * self.present])
         old_keys = parents
         # Offers are tallied by cost. The bound falls whenever those under it would fill the beam.
-        bound = 256 * self.length
+        bound = 512 * self.length
         tally = array("i", [0]) * (bound + 1)
         offered = within = 0
         with cython.nogil:
@@ -81,7 +82,7 @@ class Beam:
                 code = self.codes[gram - age]
                 if code == letter:
                     weight += self.digits[age]
-                elif code < self.present and self.keys[code] == OPEN:
+                elif self.keys[code] == OPEN:
                     break
             if weight:
                 touched.append(gram)
@@ -104,7 +105,7 @@ class Beam:
                 if code == letter:
                     paid += self.grams.table[place] if age and not is_met else 0
                     is_met = True
-                elif self.known[code]:
+                elif self.keys[code] != OPEN:
                     place += self.known[code] * self.digits[age]
                 else:
                     break

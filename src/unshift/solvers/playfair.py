@@ -39,6 +39,7 @@ _MOST_PLACES, _PLACES_ONCE_SOLVED = 400, 2
 _FINALISTS = 2
 _MOST_PROPOSED = 12
 _LONGEST_KEYWORD = 16
+_LONGEST_CRIB = 100  # With its fillers, it must fit in what a restart reads.
 
 
 class _Ciphertext:
@@ -87,7 +88,8 @@ class _Ciphertext:
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
     """No pair is one letter twice, a letter is missing, and pairs repeat as often as those of writing."""
-    fewest = _FEWEST_NAMED if constraints.is_named else _FEWEST_LETTERS // (1 + bool(constraints.cribs))
+    has_help = bool(constraints.cribs) or constraints.effort > 1
+    fewest = _FEWEST_NAMED if constraints.is_named else _FEWEST_LETTERS // (1 + has_help)
     if layer.layout.letters.get("latin", 0) < fewest or constraints.pins or layer.ignores_breaks:
         return inf
     text = _Ciphertext(layer)
@@ -154,7 +156,7 @@ def _key_cost(square: bytes) -> float:
 
 def _with_crib(trial: "SquareTrial", crib: str) -> list["SquareTrial"]:
     """A trial for each place where the crib could stand, starting with those where the best square has most of it."""
-    crib = "".join(re.findall(LETTER, crib if "j" in trial.letters else crib.replace("j", "i")))
+    crib = "".join(re.findall(LETTER, crib if "j" in trial.letters else crib.replace("j", "i")))[:_LONGEST_CRIB]
     if not crib or not set(crib) <= set(trial.letters):
         return []
     plain, places = trial.plain(min(trial.found)[1]), []

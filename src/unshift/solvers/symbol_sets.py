@@ -13,7 +13,8 @@ from unshift.catalog import CATALOG
 from unshift.ciphers.symbols import LONGEST_SYMBOL, SPACE, Symbols
 from unshift.ciphers.tokens import CHARACTER, OPENING, Joined, is_character
 from unshift.errors import MESSAGE_LIMIT
-from unshift.languages.costs import noise_cost
+from unshift.languages import LANGUAGES
+from unshift.languages.costs import noise_cost, text_cost
 from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Noise
@@ -93,7 +94,9 @@ class SymbolSet:
     def noise(self) -> float:
         """The cost of the symbols if each is drawn at random, and of what stands between them."""
         one_letter = self.written(_MARK * len(self.symbols))
-        return choice_cost([self.counts]) + noise_cost(one_letter) - noise_cost(_MARK * self.length)
+        cost = choice_cost([self.counts]) + noise_cost(one_letter) - noise_cost(_MARK * self.length)
+        title = " ".join(re.findall(r"[^\W\d_]+", self.rest))
+        return cost + (min(noise_cost(title), text_cost(title, LANGUAGES["en"])) if title else 0.0)
 
     def repeats(self, size: int) -> tuple[int, float]:
         """How often two runs of this many symbols are alike, and how often they would be after a shuffle."""
