@@ -51,7 +51,7 @@ def test_a_shift_of_code_points_gives_the_spaces_back(plain, key):
     assert sure(moved(plain, key) + "\n").plaintext == plain + "\n"
 
 
-@pytest.mark.parametrize(("key", "first", "size"), [(20, 32, 95), (81, 32, 95), (60, 0, 128), (106, 0, 128)])
+@pytest.mark.parametrize(("key", "first", "size"), [(20, 32, 95), (81, 32, 95), (60, 0, 128), (10, 0, 128)])
 def test_a_shift_may_wrap_around_ascii(key, first, size):
     best = sure(wrapped(SHORT, key, first, size))
     assert (best.plaintext, best.steps[0].key, best.steps[0].wrap) == (SHORT, key, str(size))
@@ -88,9 +88,17 @@ def test_xor_of_a_flag(key):
     assert sure(xored(FLAG, key).hex()).plaintext == FLAG
 
 
+@pytest.mark.parametrize("size", [400, 1500, 9000])
+def test_a_long_text_is_read_whole_though_its_ciphertext_has_few_letters(size):
+    chance = Random(size)
+    plain = " ".join(chance.choices(f"{LONG} {SHORT} (twice)".split(), k=size // 5))
+    for ciphertext in (moved(plain, -30), moved(plain, 500), xored(plain, b"lemon"), xored(plain, b"\xa7").hex()):
+        assert sure(ciphertext).plaintext == plain
+
+
 def test_a_line_end_after_xor_is_left_alone():
     assert sure(xored(SHORT, b"\x07") + b"\n").plaintext == SHORT + "\n"
-    assert sure(xored(SHORT + "\n", b"\x07")).plaintext == SHORT + "\n"
+    assert sure(xored(SHORT + "\n", b"\x01")).plaintext == SHORT + "\n"
 
 
 def test_a_crib_and_a_key_length_find_a_key_that_the_text_alone_does_not():

@@ -120,7 +120,7 @@ class Hex(Wrapper):
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
         is_cut, text = may_be_cut(text), _plainly_spaced(text)
-        if text.lstrip().startswith(("b'", 'b"')) and "\\x" in text:
+        if text.lstrip().startswith(("b'", 'b"')) and _is_bytes_literal(to_bytes(text.strip()[2:])):
             yield cls(), 2.0
         elif not to_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xX \t\r\n").strip(b"nr"):
             groups, gaps = split("[0-9a-fA-F]+", re.sub("[0\\\\][xX]", "\\\\", unquoted(text, is_cut)))
@@ -149,7 +149,7 @@ class Hex(Wrapper):
         return data.hex().encode()
 
     def _decrypt(self, data: bytes) -> bytes:
-        if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and b"\\x" in data:
+        if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and _is_bytes_literal(literal[2]):
             return re.sub(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", _escaped_byte, literal[2])
         digits = self._without_separators(unquoted(to_text(data)))
         return bytes.fromhex(self._padded(digits, 2, (1,)).decode())
@@ -158,6 +158,11 @@ class Hex(Wrapper):
 def _plainly_spaced(text: str) -> str:
     """Text that is copied from a web page or a word processor often has no-break spaces."""
     return text if text.isascii() else re.sub(r"[^\S\0-\x7f]", " ", text)
+
+
+def _is_bytes_literal(inside: bytes) -> bool:
+    """Whether what stands in b'...' is the bytes themselves, and not their hex digits."""
+    return b"\\x" in inside or bool(inside.translate(None, _HEX_DIGITS + _PUNCTUATION + _WHITE_SPACE + b"xXnr"))
 
 
 def _escaped_byte(escape: re.Match[bytes]) -> bytes:

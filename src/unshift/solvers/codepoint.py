@@ -1,5 +1,6 @@
 """Tries every shift of the code points: straight, or around the 95 printable or all 128 ASCII characters."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,11 +17,13 @@ from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.prices import packed, prose_or_flag_prices, shortlist, totals
-from unshift.solvers.trials import EXCERPT, Trial, best_trials, ciphertext_of, likeliest_by_script, may_hide_layout
+from unshift.solvers.trials import Trial, best_trials, ciphertext_of, likeliest_by_script, may_hide_layout
 
 _LAST_LETTER = 0x52F  # Of any of our languages.
 _SMALL_LETTER, _CAPITAL, _STRANGER = 35, 45, 100  # Prices beyond ASCII.
 _USUAL_KEY = 5
+# A line end beside a lone space is seldom a real one, but a comma or a bracket in disguise.
+_ODD_LINE_END, _ODD_LINE_END_COST = re.compile(r"\S \n|\n \S"), 5.0
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -29,9 +32,9 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     text = ciphertext_of(layer)
-    excerpt, prices = text[:EXCERPT], _prices(next(iter(likeliest_by_script(constraints).values())))
-    body = excerpt.removesuffix("\r\n").removesuffix("\n")
-    moved = {"usual": excerpt.replace("\r\n", "").replace("\n", "")} | ({"line": body} if "\n" in body else {})
+    prices = _prices(next(iter(likeliest_by_script(constraints).values())))
+    body = text.removesuffix("\r\n").removesuffix("\n")
+    moved = {"usual": text.replace("\r\n", "").replace("\n", "")} | ({"line": body} if "\n" in body else {})
     priced = []
     for dialect, characters in moved.items():
         counts = Counter(map(ord, characters))
@@ -43,7 +46,9 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     for key, wrap, dialect, cost in shortlist(priced, len(body), constraints):
         with suppress(UnshiftError):  # The key moves a later character out of Unicode.
             cipher = Codepoint(key, wrap=wrap, dialect=dialect)
-            trials.append(Trial(cipher, cipher.decrypt(text), cost))
+            plaintext = cipher.decrypt(text)
+            odd = len(_ODD_LINE_END.findall(plaintext)) if dialect == "usual" and (key < 0 or wrap == "128") else 0
+            trials.append(Trial(cipher, plaintext, cost + _ODD_LINE_END_COST * odd))
     return best_trials(trials, layer, constraints)
 
 

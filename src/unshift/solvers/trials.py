@@ -28,6 +28,8 @@ def ciphertext_of(layer: Layer) -> str:
 
 def may_hide_layout(layer: Layer) -> bool:
     """Whether a key may have moved the spaces and punctuation too. If they look untouched, it has not."""
+    if any(step.options().get("moves") == "letters" for step in layer.steps[-1:]):
+        return False  # Such a step tells letters from the rest, so the layout was there before it.
     text = ciphertext_of(layer)[:EXCERPT].strip()
     if len(text) < 4 or (len(text) >= 40 and len(set(text)) < _FEWEST_SYMBOLS):
         return False

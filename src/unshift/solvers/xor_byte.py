@@ -6,7 +6,7 @@ from math import inf, log
 
 from unshift import priors
 from unshift.ciphers.line_ends import final_line_end
-from unshift.ciphers.xor import Xor, xored
+from unshift.ciphers.xor import Xor
 from unshift.errors import MESSAGE_LIMIT
 from unshift.languages.model import UNIT
 from unshift.solvers.budget import Budget
@@ -16,7 +16,8 @@ from unshift.solvers.prices import prose_or_flag_prices, shortlist, totals, xor_
 from unshift.solvers.trials import EXCERPT, Trial, best_trials, ciphertext_of, likeliest_by_script, may_hide_layout
 from unshift.utf8 import to_bytes, to_text
 
-_STRAY_LINE_END = 5.0  # Inside a code, where no editor or shell has added one.
+# What each way of taking a final line end costs. Editors and shells add one, but not inside a code.
+_BARE, _INSIDE_A_CODE = {"usual": 2.0, "line": 0.0}, {"usual": 0.0, "line": 5.0}
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -50,8 +51,9 @@ def xored_bytes(layer: Layer) -> bytes:
 def trials_of(layer: Layer, key: bytes, cost: float) -> Iterator[Trial]:
     """The key, with a final line end taken as ciphertext, and with it left alone."""
     data = to_bytes(ciphertext_of(layer))
-    yield Trial(Xor(key), to_text(xored(data, key)), cost)
-    tail = layer.message.read(max(layer.message.size - 2, 0), 2)
-    if layer.scope == "all" and final_line_end(tail):
-        cipher = Xor(key, dialect="line")
-        yield Trial(cipher, to_text(cipher.decrypt(data)), cost + _STRAY_LINE_END * bool(layer.steps))
+    dialects = {"usual": 0.0}
+    if layer.scope == "all" and final_line_end(layer.message.read(max(layer.message.size - 2, 0), 2)):
+        dialects = _INSIDE_A_CODE if layer.steps else _BARE
+    for dialect, more in dialects.items():
+        cipher = Xor(key, dialect=dialect)
+        yield Trial(cipher, to_text(cipher.decrypt(data)), cost + more)
