@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from samples import LONG, shift
 
 from unshift.catalog import CATALOG
 from unshift.errors import UnshiftError
@@ -86,6 +87,14 @@ def test_a_slow_solver_is_announced_before_it_starts_and_a_shift_is_not():
 @pytest.mark.parametrize("text", ODD_TEXTS, ids=len)
 def test_any_text_can_be_described(text):
     assert ask(actions.describe, text=text)["description"]
+
+
+@pytest.mark.parametrize(("gap", "is_slow"), [(" ", False), ("", True)])
+def test_restoring_the_word_breaks_of_a_long_text_is_announced(gap, is_slow):
+    heard = []
+    text = gap.join(shift(LONG, 3).split() * 40)
+    actions.crack(json.dumps({"text": text, "cipher": "caesar"}).encode(), Workers(lambda name, *_: heard.append(name)))
+    assert ("word breaks" in heard) == is_slow
 
 
 def test_a_fault_names_its_step_and_its_option():

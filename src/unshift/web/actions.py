@@ -10,6 +10,7 @@ from unshift.ciphers.base import DEFAULTS, Cipher
 from unshift.ciphers.keys import random_key
 from unshift.cracking import crack_with
 from unshift.errors import UnshiftError, in_pieces, one_of
+from unshift.languages.layout import layout_of, tidy
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
 from unshift.streams.decoding import Text
@@ -32,6 +33,7 @@ _HINTS: Shape = {
 }
 _STEP: Shape = {**dict.fromkeys(["cipher", *DEFAULTS], (str,)), "key": (str, int)}
 _CHAIN: Shape = {"steps": (list,), "focus": (int,), "language": (str,)}
+_QUICKLY_SPACED = 5000  # Characters. Restoring the word breaks of more is slow work.
 _MOST_CHARACTERS = 32 << 20  # In all of an answer's plaintexts, which are held at once.
 
 
@@ -42,7 +44,11 @@ def crack(body: bytes, workers: Workers) -> dict[str, Any]:
         raise UnshiftError(
             f'the answer would be too large: for this text, keep "top" to {_MOST_CHARACTERS // len(text)}'
         ).about("top")
-    return crack_with(text, constraints, workers).to_dict()
+    result = crack_with(text, constraints, workers)
+    for plaintext in (candidate.plaintext for candidate in result.candidates):
+        if len(plaintext) > _QUICKLY_SPACED and not layout_of(tidy(plaintext[:_QUICKLY_SPACED])).spaced:
+            workers.announce("word breaks")
+    return result.to_dict()
 
 
 def encrypt(body: bytes, workers: Workers) -> dict[str, Any]:
