@@ -34,6 +34,7 @@ _HINTS: Shape = {
 _STEP: Shape = {**dict.fromkeys(["cipher", *DEFAULTS], (str,)), "key": (str, int)}
 _CHAIN: Shape = {"steps": (list,), "focus": (int,), "language": (str,)}
 _QUICKLY_SPACED = 5000  # Characters. Restoring the word breaks of more is slow work.
+_GLANCE = 300
 _MOST_CHARACTERS = 32 << 20  # In all of an answer's plaintexts, which are held at once.
 
 
@@ -45,9 +46,8 @@ def crack(body: bytes, workers: Workers) -> dict[str, Any]:
             f'the answer would be too large: for this text, keep "top" to {_MOST_CHARACTERS // len(text)}'
         ).about("top")
     result = crack_with(text, constraints, workers)
-    for plaintext in (candidate.plaintext for candidate in result.candidates):
-        if len(plaintext) > _QUICKLY_SPACED and not layout_of(tidy(plaintext[:_QUICKLY_SPACED])).spaced:
-            workers.announce("word breaks")
+    if any(_is_slow_to_space(candidate.plaintext) for candidate in result.candidates):
+        workers.announce("word breaks")
     return result.to_dict()
 
 
@@ -112,6 +112,11 @@ def _with_keys(text: str, fields: dict[str, Any], workers: Workers, decrypt: boo
             for notice in notices(stage, None if step.get("key") is None else str(step["key"]))
         ],
     }
+
+
+def _is_slow_to_space(text: str) -> bool:
+    middle = len(text) // 2  # Clear of any heading.
+    return len(text) > _QUICKLY_SPACED and not layout_of(tidy(text[middle : middle + _GLANCE])).spaced
 
 
 def _is_text(text: str) -> bool:
