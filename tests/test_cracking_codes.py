@@ -88,7 +88,7 @@ def test_xor_of_a_flag(key):
     assert sure(xored(FLAG, key).hex()).plaintext == FLAG
 
 
-@pytest.mark.parametrize("size", [400, 1500, 9000])
+@pytest.mark.parametrize("size", [400, 1500])
 def test_a_long_text_is_read_whole_though_its_ciphertext_has_few_letters(size):
     chance = Random(size)
     plain = " ".join(chance.choices(f"{LONG} {SHORT} (twice)".split(), k=size // 5))

@@ -75,7 +75,7 @@ _SHIFTS = (Method("shifts", 1),)
 _ASCII_SHIFTS = (Method("ascii_shifts", 3),)
 _AFFINE = (Method("affine", 3),)
 _LISTED = (Method("listed", 1),)
-_PROGRESSIVE = (Method("progressive", 2),)
+_PROGRESSIVE = (Method("progressive", 2, reads_symbols=True),)
 _CODEPOINT = (Method("codepoint", 1, reads_symbols=True),)
 _XOR = (Method("xor_byte", 1, reads_symbols=True), Method("xor_key", 10, exhaustive=False, reads_symbols=True))
 _KEYWORDS = (Method("keywords", 60, exhaustive=False),)
@@ -95,7 +95,7 @@ _MIXED_COLUMNS = (Method("mixed_columns", 150, exhaustive=False, moves_letters=T
 _PLAYFAIR = (Method("playfair", 120, exhaustive=False),)
 _HILL = (Method("hill", 20, exhaustive=False, picks_language=True),)
 _CODES = (Method("codes", 1, reads_symbols=True),)
-_BASES = (*_CODES, Method("disguised_codes", 4))
+_BASES = (*_CODES, Method("disguised_codes", 4, reads_symbols=True))
 _REVERSAL = (Method("reversal", 1),)
 
 _ROWS = [

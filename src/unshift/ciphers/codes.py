@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 GLANCE = 160  # Characters: enough to rule most codes out.
 _LONGEST_WHOLE = 1000  # Characters. A longer opening may have been cut off in mid-token.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_TOP_BITS = b"0" * 128 + b"1" * 128
+_FEWEST_XORED_BYTES, _LONGEST_PERIOD = 8, 64
 _USUAL_PAIRS = {"01": 1.0, "10": 2.0, "AB": 2.0, "ab": 2.0}
 _OTHER_PAIR = 6.0
 
@@ -92,6 +94,18 @@ def is_text(data: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return length > len(data) * 0.9 and len(data.translate(None, _CONTROLS)) == len(data)
+
+
+def may_be_xored_text(data: bytes) -> bool:
+    """Whether the top bits repeat. A text's are nearly all alike, so under XOR they show the key's period."""
+    if len(data) < _FEWEST_XORED_BYTES:
+        return False
+    bits = int(data.translate(_TOP_BITS), 2)
+    for period in range(1, min(len(data) // 2, _LONGEST_PERIOD) + 1):
+        pairs = len(data) - period
+        if 4 * ((bits ^ bits >> period) & ((1 << pairs) - 1)).bit_count() <= pairs:
+            return True
+    return False
 
 
 def mark_pairs(text: str) -> Iterator[tuple[str, float]]:

@@ -12,6 +12,7 @@ from unshift.ciphers.codes import (
     is_text,
     mark_pairs,
     may_be_cut,
+    may_be_xored_text,
     shortness_cost,
     unquoted,
     without_selectors,
@@ -24,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import ClassVar
 
-_FEWEST_NUMBERS, _FEWEST_RAW_BYTES = 6, 8
+_FEWEST_NUMBERS = 6
 _UNMODELLED = 6.0  # For a character of a script that no model could tell from a random number.
 
 
@@ -81,7 +82,7 @@ class NumberCode(Code):
             return False  # The usual dialect reads the same, or better.
         if self._are_code_points(numbers):
             return min(numbers) >= 9
-        return is_text(data) or len(data) >= _FEWEST_RAW_BYTES
+        return is_text(data) or may_be_xored_text(data)
 
     def _numeral(self, number: int) -> str:
         raise NotImplementedError
@@ -183,7 +184,7 @@ class Binary(NumberCode):
 
     def _is_plausible(self, numbers: list[int], data: bytes) -> bool:
         # Swapping the marks is an XOR, so one order serves for bytes that are not text.
-        may_be_raw = self.dialect == "usual" and self.marks[:1] <= self.marks[1:] and len(data) >= _FEWEST_RAW_BYTES
+        may_be_raw = self.dialect == "usual" and self.marks[:1] <= self.marks[1:] and may_be_xored_text(data)
         return len(set(numbers)) > 1 and (may_be_raw or is_text(data))
 
     def _numeral(self, number: int) -> str:

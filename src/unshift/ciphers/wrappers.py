@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from unshift.alphabets import MARKS
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import GLANCE, Code, is_text, may_be_cut, shortness_cost, unquoted
+from unshift.ciphers.codes import GLANCE, Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
 from unshift.ciphers.gaps import dropped_cost, grouping_cost, split
 from unshift.ciphers.moves import MOVES, checked_moves, rearranged
 from unshift.errors import UnshiftError
@@ -22,7 +22,7 @@ _HEX_DIGITS = b"0123456789abcdefABCDEF"
 _PUNCTUATION = bytes(byte for byte in range(33, 127) if not chr(byte).isalnum())
 _WHITE_SPACE = b" \t\n\r\v\f"
 _PROBE = 240  # Characters: a whole number of groups in every base.
-_FEWEST_BYTES, _FEWEST_RAW_BYTES = 5, 8
+_FEWEST_BYTES = 5
 
 
 class Wrapper(Code):
@@ -50,7 +50,7 @@ class Wrapper(Code):
             data = self._decrypt(to_bytes(probe))
         except UnshiftError:
             return
-        if is_text(data) or (len(data) >= _FEWEST_RAW_BYTES and not grouping_cost(groups) and self._is_varied(probe)):
+        if is_text(data) or (may_be_xored_text(data) and not grouping_cost(groups) and self._is_varied(probe)):
             yield self, cost + shortness_cost(len(data), _FEWEST_BYTES)
 
     def _is_varied(self, digits: str) -> bool:

@@ -15,6 +15,15 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     text = layer.opening[slice(*layer.spans[0])]
+    bases = constraints.rows_for("disguised_codes")
+    opened = []
     for row in constraints.rows_for("codes"):
         for code, cost in row.kind.worth_trying(text):
             yield Proposal((code,), None, constraints.ciphers[row.name] + cost)
+            opened += [code] * (row in bases)
+    if opened:
+        from unshift.solvers import disguised_codes
+
+        # Shifted digits often open too, to bytes that are cheap as noise, and whose searches would then come first.
+        if not any(disguised_codes.opens_to_text(code, layer) for code in opened):
+            yield from disguised_codes.propose(layer, constraints, budget)

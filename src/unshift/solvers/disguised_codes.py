@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import inf, log
 
 from unshift import priors
-from unshift.ciphers.codes import is_text, shortness_cost
+from unshift.ciphers.base import Cipher
+from unshift.ciphers.codes import is_text, may_be_cut, shortness_cost, unquoted
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.simple import Atbash, Caesar
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
@@ -32,17 +33,31 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    probe = b"".join(to_bytes(layer.opening[slice(*layer.spans[0])]).split())[:_PROBE]
+    probe = _probe(layer)
     codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("disguised_codes")]
     found = []
     for disguise, share in _DISGUISES.items():
         digits = disguise.decrypt(probe)
         for code, cost in codes:
-            try:
-                data = code.decrypt(digits)
-            except UnshiftError:
-                continue
-            if is_text(data):
+            if data := _text_under(code, digits):
                 stated = cost - log(share) + shortness_cost(len(data), _FEWEST_BYTES)
                 found.append((stated + noise_cost(to_text(data)), Proposal((disguise, code), None, stated)))
     return (proposal for _, proposal in sorted(found, key=lambda entry: entry[0])[:_KEPT])
+
+
+def opens_to_text(code: Cipher, layer: Layer) -> bool:
+    return bool(_text_under(code, _probe(layer)))
+
+
+def _probe(layer: Layer) -> bytes:
+    text = layer.opening[slice(*layer.spans[0])]
+    return b"".join(to_bytes(unquoted(text, may_be_cut(text))).split())[:_PROBE]
+
+
+def _text_under(code: Cipher, digits: bytes) -> bytes:
+    """Empty unless the digits open to text."""
+    try:
+        data = code.decrypt(digits)
+    except UnshiftError:
+        return b""
+    return data if is_text(data) else b""

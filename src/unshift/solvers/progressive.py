@@ -19,7 +19,7 @@ from unshift.solvers.trials import EXCERPT, Trial, best_trials, likeliest_by_scr
 _FEWEST_LETTERS = 6
 _LETTERS_PRICED = 60
 _UNEVEN, _ENOUGH_TO_TELL = 0.058, 60  # A growing shift evens the letters out, as prose never is.
-_SHORTLIST, _MOST_WITH_A_CRIB = 24, 2000
+_SHORTLIST, _MOST_WITH_A_CRIB = 24, 400
 _MARGIN = 9.0  # Nats. Words seldom overturn more of the single letters' verdict than this.
 _RAREST = 1e-4
 
