@@ -9,9 +9,9 @@ from samples import LONG, SHORT
 import unshift
 from unshift.catalog import CATALOG, from_options
 
-# Long enough for the hardest of them, with digits for ROT5.
+# Long enough for the hardest of them.
 PLAIN = (
-    f"{LONG} {SHORT} We shall wait for you at 10 behind the chapel, where the path turns down towards the river, "
+    f"{LONG} {SHORT} We shall wait for you behind the chapel, where the path turns down towards the river, "
     "and if the weather holds we can reach the harbour before the others have noticed that we are gone."
 )
 every_row = pytest.mark.parametrize("row", CATALOG.values(), ids=CATALOG)
@@ -27,8 +27,8 @@ def letters(text):
 
 
 def message_for(row):
-    """The example key of `symbols` spells only a few letters."""
-    return "meet me at noon" if row.has_homophones else PLAIN
+    """The example key of `symbols` spells only a few letters, ROT5 needs digits, and some codes have none."""
+    return "meet me at noon" if row.has_homophones else PLAIN + " 10" * (row.name == "rot5")
 
 
 @every_row
@@ -50,8 +50,8 @@ def test_it_works_both_ways_on_text_bytes_and_streams(row):
 
 @every_row
 def test_a_scope_leaves_the_rest_alone(row):
-    inside = "meet me at 10 tom"
-    secret = example(row, scope="6:23").encrypt(f"Note: {inside}. Bye")
+    inside = "meet me at noon"
+    secret = example(row, scope="6:21").encrypt(f"Note: {inside}. Bye")
     assert secret == f"Note: {example(row).encrypt(inside)}. Bye"
 
 

@@ -18,6 +18,7 @@ FALSE_BREAKS = 0.003  # That gaps of uneven sizes are no word breaks.
 
 ASCII_ALPHABET = 0.015
 ROT47 = 0.9  # Of the shifts over that alphabet.
+SAME_CODE_AGAIN = 0.3
 LETTERS_REVERSED = 0.15  # Of the reversals: the spaces stay where they were.
 CODE_DISGUISED_BY = {"shift": 0.02, "atbash": 0.05, "rot47": 0.02}  # For each key.
 ADVANCE = {"letters": 0.75, "all": 0.25}

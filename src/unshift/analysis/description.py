@@ -26,6 +26,8 @@ def describe(text: str) -> str:
 
 
 def _bare(text: str) -> str:
+    if not text.strip():
+        return "white space alone"
     if not is_text(to_bytes(text)):
         return "bytes that are no text: perhaps a file, or modern encryption"
     text = tidy(text)
@@ -46,7 +48,7 @@ def _bare(text: str) -> str:
     language, length = found.language.name, found.period.period if found.period else 0
     evidence, family = {
         "readable": (f"in {language}", "partly unencrypted"),
-        "shift": (f"in shifted {language}", "partly a Caesar shift"),
+        "shift": ("that a shift partly reads", "several ciphers, or a language that unshift lacks"),
         "rearranged": (f"with {language} letter frequencies", "a transposition, or a language that unshift lacks"),
         "substitution": ("with uneven letter frequencies", "a cryptogram, or a cipher over pairs of letters"),
         "repeating-key": (f"with a period of {length}", f"a repeating key of length {length}"),

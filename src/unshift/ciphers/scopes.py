@@ -34,6 +34,12 @@ def spans_in(text: str, scope: str) -> list[Span]:
     return spans
 
 
+def outside(text: str, spans: Iterable[Span]) -> list[str]:
+    """The stretches of the text before, between and after the spans."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
 class Splitter:
     """Cuts a message into the pieces inside and outside a scope. It remembers its place from chunk to chunk."""
 

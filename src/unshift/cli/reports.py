@@ -19,6 +19,7 @@ from unshift.solvers.constraints import Constraints
 from unshift.utf8 import to_bytes, to_text
 
 _WORTH_A_LOOK = 0.1
+_LONGEST_GUESS = 120
 _PLENTY = 200  # Letters. With this many, more would not help.
 
 
@@ -32,7 +33,8 @@ def summary(best: Candidate, constraints: Constraints, sample: str) -> str:
     if best.steps and best.confidence >= _WORTH_A_LOOK:
         finding = f"Best guess: {facts}{_doubts(best)}"
     else:
-        finding = looks(sample) + (f". The output is only a guess: {facts}" if best.steps else "")
+        guess = facts if len(facts) <= _LONGEST_GUESS else ", then ".join(step.name for step in best.steps[-3:])
+        finding = looks(sample) + (f". The output is only a guess: {guess}" if best.steps else "")
     return f"unsure, no confident reading. {finding}. {_remedies(best, constraints, sample)} may help"
 
 

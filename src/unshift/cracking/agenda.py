@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
-from math import inf, log
+from math import exp, inf, log
 from types import ModuleType
 
 from unshift import priors
@@ -13,12 +13,13 @@ from unshift.solvers.constraints import Constraints
 from unshift.solvers.frames import languages_of
 from unshift.solvers.layers import Layer
 
+BRIEF = 5  # The most work of a job that is done even to mend a good reading.
 QUICK = 10  # The most effort of a solver that takes all the languages at once.
 _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
 _LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
 _FEWEST_LETTERS_REGROUPED = 40
 _GAP_SCALE = 4.0
-_DELAY_A_STEP = 5.0
+_DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
 
 
 class Job:
@@ -61,22 +62,13 @@ class Task:
 
 
 class _Waiting:
-    """A layer's jobs, the next one last. A job's cheap test is put off until its turn, since it imports a solver."""
+    """Some of a layer's jobs, the next one last. A job's cheap test is put off until its turn: it imports a solver."""
 
-    def __init__(self, layer: Layer, constraints: Constraints, jobs: list[Job], ignores_noise: bool) -> None:
-        self.ignores_noise = ignores_noise
+    def __init__(self, layer: Layer, constraints: Constraints, jobs: tuple[Job, ...], longest_delay: float) -> None:
         self.layer = layer
         self.constraints = constraints
         self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank, job, None) for job in jobs]
-
-    def delay(self, least_noise: float) -> float:
-        """A code makes any numbers cheaper as noise, which says nothing against their being symbols.
-
-        And a transposed text is often cheaper backwards, by an accident of its layout.
-        """
-        delay = _delay(self.layer.noise - least_noise)
-        steps = sum(not step.renames for step in self.layer.steps) + self.layer.is_cut
-        return min(delay, _DELAY_A_STEP * steps) if self.ignores_noise else delay
+        self.longest_delay = longest_delay
 
     def tested(self, index: int) -> None:
         """Puts a job back in its place, by what its cheap test says."""
@@ -109,10 +101,12 @@ class Agenda:
         self._waiting: list[_Waiting] = []
 
     def add(self, layer: Layer, constraints: Constraints) -> None:
-        jobs = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
-        for ignores_noise in (False, True):
-            group = [job for job in jobs if ignores_noise == (job.method.reads_symbols or job.method.moves_letters)]
-            self._waiting.append(_Waiting(layer, constraints, group, ignores_noise))
+        brief, blind, others = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
+        # A brief job is worth doing on nearly any layer. And noise misleads the blind ones: a code makes any numbers
+        # cheaper, which says nothing against their being symbols, and a transposed text is often cheaper backwards.
+        delays = (_LONGEST_BRIEF_DELAY, _DELAY_A_STEP * (len(layer.steps) + layer.is_cut), inf)
+        for jobs, longest_delay in zip((brief, blind, others), delays, strict=True):
+            self._waiting += [_Waiting(layer, constraints, jobs, longest_delay)] * bool(jobs)
 
     def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
         """The most promising task, if its rank is within reach."""
@@ -136,12 +130,13 @@ class Agenda:
     def _delays(self) -> list[float]:
         """A layer that is dearer than another, even as noise, is probably a wrong turning."""
         layers = [each.layer for each in self._waiting]
-        if layers[0] is layers[-1]:
+        if not layers or layers[0] is layers[-1]:
             return [0.0] * len(layers)
         # A remainder is cheap because a key has read some of it, which says nothing against the other layers.
         least = min(layer.noise for layer in layers)
         least_unread = min(layer.noise for layer in layers if not layer.is_remainder)
-        return [each.delay(least if each.layer.is_remainder else least_unread) for each in self._waiting]
+        gaps = (layer.noise - (least if layer.is_remainder else least_unread) for layer in layers)
+        return [min(_delay(gap), each.longest_delay) for gap, each in zip(gaps, self._waiting, strict=True)]
 
 
 def _delay(gap: float) -> float:
@@ -155,8 +150,8 @@ def _solver(module: str) -> ModuleType:
 
 
 @lru_cache(maxsize=16)
-def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> tuple[Job, ...]:
-    """The jobs that these ciphers call for, the first one last."""
+def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> list[tuple[Job, ...]]:
+    """The jobs that these ciphers call for, the first one last: the brief ones, those blind to noise, and the rest."""
     methods: dict[str, tuple[Method, dict[str, float]]] = {}
     for name, cost in costs:
         for method in CATALOG[name].solvers:
@@ -167,5 +162,9 @@ def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> tuple[Job
         turns = (
             ("all",) if method.effort <= QUICK or method.picks_language else ("likeliest", "others", "without breaks")
         )
-        jobs += [Job(method, list(own), min(own.values()), turn) for turn in turns]
-    return tuple(sorted(jobs, key=lambda job: job.rank))[::-1]
+        jobs += [Job(method, list(own), -log(sum(exp(-cost) for cost in own.values())), turn) for turn in turns]
+    groups: list[list[Job]] = [[], [], []]
+    for job in sorted(jobs, key=lambda job: job.rank):
+        is_blind = job.method.reads_symbols or job.method.moves_letters
+        groups[1 if is_blind else 0 if job.work <= BRIEF else 2].append(job)
+    return [tuple(group[::-1]) for group in groups]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from math import log
+from math import inf, log
 
 from unshift.catalog import CATALOG
 from unshift.ciphers.base import decrypted
-from unshift.cracking.agenda import QUICK, Agenda, Job, Task
+from unshift.cracking.agenda import BRIEF, QUICK, Agenda, Job, Task
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
@@ -20,7 +20,8 @@ MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
 _REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
-_QUICK_REACH, _A_MOMENT = 8.0, 5  # The same, and the most work, for trying to mend a flaw.
+_MENDING_REACH = 7.0
+_NEARLY_AS_CHEAP = 12.0
 _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -65,8 +66,8 @@ class _Search:
             return None
         # The reading is good, but a near relative of it may be better.
         return self._agenda.take(
-            _QUICK_REACH, lambda job, layer: job.work <= _A_MOMENT and (is_suspect or _may_be_words(job, best))
-        ) or self._agenda.take(_REACH_ONCE_EXPLAINED, lambda job, layer: _is_same_but_for_scope(job, layer, best))
+            _MENDING_REACH, lambda job, layer: job.work <= BRIEF and (is_suspect or _may_be_words(job, best))
+        ) or self._agenda.take(inf, lambda job, layer: _is_same_but_for_scope(job, layer, best))
 
     def _do(self, task: Task) -> Reading | None:
         """Does a task, and returns the best reading that it gave."""
@@ -154,5 +155,8 @@ def _may_be_words(job: Job, best: Reading) -> bool:
 
 
 def _is_same_but_for_scope(job: Job, layer: Layer, best: Reading) -> bool:
-    is_same_job = job.method is best.job.method and job.turn == best.job.turn
-    return bool(best.own_steps) and is_same_job and layer.message is best.layer.message
+    """A key that was found in one part is always tried on the parts like it, and on the whole if the rest is odd."""
+    if not best.own_steps or layer.message is not best.layer.message:
+        return False
+    is_near = layer.noise < best.layer.noise + _NEARLY_AS_CHEAP or (layer.scope == "all" and best.is_flawed)
+    return job.method is best.job.method and job.turn == best.job.turn and is_near

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import takewhile
 from math import log
 
 from unshift import priors
@@ -29,6 +30,7 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> lis
     odds = Odds(ranking, readings)
     if constraints.cribs and odds.confidence(readings[0]) >= _WORTH_A_SECOND_SEARCH:
         odds = Odds(ranking, readings + _despite_the_cribs(ranking, readings[0], workers))
+    readings = _decoding_first(ranking, readings)
     results: list[Candidate] = []
     for reading in _shown(ranking, readings):
         steps, unsettled, layer = reading.steps, odds.unsettled(reading), reading.layer
@@ -56,6 +58,15 @@ def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> lis
         return []
     free.total += worth_of_cribs(constraints, best) - log(priors.WRONG_CRIB)
     return [free]
+
+
+def _decoding_first(ranking: Ranking, readings: list[Reading]) -> list[Reading]:
+    """A code has opened to plain words. A key for the rest that does no better than noise would only spoil them."""
+    layer = readings[0].layer
+    if layer.scope == "all" or not layer.steps or ranking.lead() >= 0:
+        return readings
+    decoding = tuple(takewhile(lambda step: step.scope != layer.scope, layer.steps))
+    return sorted(readings, key=lambda reading: not decoding or reading.steps != decoding)
 
 
 def _is_not_writing(ranking: Ranking, best: Reading) -> bool:

@@ -1,8 +1,9 @@
 """Takes off each code that could have written a layer, in each dialect that the code finds worth trying."""
 
 from collections.abc import Iterator
-from math import inf
+from math import inf, log
 
+from unshift import priors
 from unshift.errors import MESSAGE_LIMIT
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
@@ -19,7 +20,9 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     opened = []
     for row in constraints.rows_for("codes"):
         for code, cost in row.kind.worth_trying(text):
-            yield Proposal((code,), None, constraints.ciphers[row.name] + cost)
+            is_again = layer.steps and layer.steps[-1].name == row.name
+            naming = -log(priors.SAME_CODE_AGAIN) if is_again else constraints.ciphers[row.name]
+            yield Proposal((code,), None, naming + cost)
             opened += [code] * (row in bases)
     if opened:
         from unshift.solvers import disguised_codes

@@ -9,7 +9,7 @@ from math import log
 from unshift import priors
 from unshift.analysis.sampling import WINDOW, opening_of, passage
 from unshift.ciphers.base import Cipher, decrypted
-from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, scope_of, spans_in
+from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, outside, scope_of, spans_in
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost
 from unshift.languages.layout import layout_of, tidy
@@ -130,8 +130,7 @@ class Layer:
         return tidy("".join(text[start:end] for start, end in spans_in(text, self.scope)))
 
     def outside_of(self, text: str) -> str:
-        edges = [0, *(edge for span in spans_in(text, self.scope) for edge in span), len(text)]
-        return tidy("\n".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)))
+        return tidy("\n".join(outside(text, spans_in(text, self.scope))))
 
     def scoped(self, steps: Steps) -> Steps:
         return steps if self.scope == "all" else tuple(step.within(self.scope) for step in steps)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from math import inf, log
 
 from unshift import priors
 from unshift.analysis.sampling import WINDOW
-from unshift.ciphers.scopes import Span, scope_of, spans_in
+from unshift.ciphers.scopes import Span, outside, scope_of, spans_in
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import layout_of, tidy
@@ -18,6 +17,7 @@ from unshift.solvers.segments import ENDS, Division, Tokens
 
 # The kinds of gap that parts may meet at, and how far each token is presumed to be ciphertext.
 _WAYS = ((tuple(ENDS), 0.0), (tuple(ENDS), 2.0), (("line", "stop"), 0.0), (("line",), 0.0))
+_STAND_IN = "the"
 _SHORTEST_PART = 5  # Characters.
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
 
@@ -64,8 +64,10 @@ def _marked(layer: Layer, language: Language) -> Iterator[Cut]:
     braces_only = priors.BRACES_ONLY_INSIDE if layer.steps else priors.BRACES_ONLY
     for scope, pattern, share in (("braces", _BRACES, braces_only), ("unbracketed", _BRACKETS, priors.UNBRACKETED)):
         if pattern.search(layer.focus):
-            focus = "".join(layer.text[start:end] for start, end in spans_in(layer.text, scope))
-            yield Cut(scope, -log(share), text_cost(layer.text, language) - text_cost(focus, language))
+            spans = spans_in(layer.text, scope)
+            # A word stands in for each stretch, so that a flag keeps its form.
+            rest = _STAND_IN.join(outside(layer.text, spans))
+            yield Cut(scope, -log(share), text_cost(rest, language) - len(spans) * text_cost(_STAND_IN, language))
 
 
 def _divisions(tokens: Tokens, language: Language) -> Iterator[Division]:
@@ -94,8 +96,7 @@ def _cuts(layer: Layer, language: Language, parts: list[tuple[list[Span], float]
         if sum(end - start for start, end in spans) < _SHORTEST_PART or tuple(spans) in seen:
             continue
         seen.add(tuple(spans))
-        edges = [0, *(edge for span in spans for edge in span), len(text)]
-        lines = [line for start, end in list(pairwise(edges))[::2] for line in tidy(text[start:end]).splitlines(True)]
+        lines = [line for piece in outside(text, spans) for line in tidy(piece).splitlines(keepends=True)]
         as_text = [text_cost(line, language) if layout_of(line).letters else layout_of(line).cost for line in lines]
         unread = sum(max(cost - least_noise_cost(line), 0) for line, cost in zip(lines, as_text, strict=True))
         if layer.message.size > WINDOW and not text[spans[-1][1] :].strip():
