@@ -76,7 +76,9 @@ def test_a_growing_shift_over_ascii_and_over_other_letters():
     assert sure(Progressive(4, 1, "ru", advance="all").encrypt(SENTENCES["ru"])).plaintext == SENTENCES["ru"]
 
 
-@pytest.mark.parametrize("key", [b"\x01", b" ", b"*", b"\xff", b"ox", b"\x13\x87\xc0\x2a\x55", b"sixteen byte key"])
+@pytest.mark.parametrize(
+    "key", [b"\x01", b"\x10", b" ", b"*", b"\xff", b"ox", b"\x13\x87\xc0\x2a\x55", b"sixteen byte key"]
+)
 @pytest.mark.parametrize("write", [bytes, bytes.hex, base64.b64encode, repr, lambda data: str(list(data))])
 def test_xor_is_found_bare_or_inside_a_code(write, key):
     best = sure(write(xored(LONG, key)))
@@ -94,6 +96,15 @@ def test_a_long_text_is_read_whole_though_its_ciphertext_has_few_letters(size):
     plain = " ".join(chance.choices(f"{LONG} {SHORT} (twice)".split(), k=size // 5))
     for ciphertext in (moved(plain, -30), moved(plain, 500), xored(plain, b"lemon"), xored(plain, b"\xa7").hex()):
         assert sure(ciphertext).plaintext == plain
+
+
+def test_xor_with_one_bit_is_not_taken_for_a_shift():
+    assert sure(xored("institutions, for example, are", b"\x10").hex()).steps[-1] == Xor(b"\x10")
+
+
+def test_a_line_end_far_into_one_long_line_is_ciphertext():
+    plain = " ".join([LONG, SHORT] * 20) + " (the end)"
+    assert crack(moved(plain, -30), "codepoint", top=1).best.plaintext == plain
 
 
 def test_a_line_end_after_xor_is_left_alone():

@@ -9,10 +9,12 @@ from heapq import nsmallest
 from math import inf, log
 
 from unshift import priors
+from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.codepoint import CIRCLES, Codepoint
 from unshift.errors import UnshiftError
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.model import UNIT
+from unshift.solvers import xor_byte
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Proposal
@@ -45,11 +47,21 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     trials = []
     for key, wrap, dialect, cost in shortlist(priced, len(body), constraints):
         with suppress(UnshiftError):  # The key moves a later character out of Unicode.
-            cipher = Codepoint(key, wrap=wrap, dialect=dialect)
+            hides_line_ends = wrap != "95" and _is_printable(ord("\n") - key, wrap)
+            is_one_long_line = "\n" not in text and layer.message.size > WINDOW
+            cipher = Codepoint(key, wrap=wrap, dialect="line" if hides_line_ends and is_one_long_line else dialect)
             plaintext = cipher.decrypt(text)
-            odd = len(_ODD_LINE_END.findall(plaintext)) if dialect == "usual" and (key < 0 or wrap == "128") else 0
+            odd = len(_ODD_LINE_END.findall(plaintext)) if dialect == "usual" and hides_line_ends else 0
             trials.append(Trial(cipher, plaintext, cost + _ODD_LINE_END_COST * odd))
-    return best_trials(trials, layer, constraints)
+    proposals = list(best_trials(trials, layer, constraints))
+    yield from proposals
+    # XOR with one bit adds it to some characters and takes it from others, so a shift reads it, in the wrong case.
+    if proposals and "xor" in constraints.ciphers and xor_byte.doubt(layer, constraints) < inf:
+        yield from xor_byte.propose(layer, constraints, budget)
+
+
+def _is_printable(point: int, wrap: str) -> bool:
+    return (point % 128 if wrap == "128" else point) in CIRCLES["95"]
 
 
 def _straight(counts: Counter[int], prices: bytes) -> Iterator[tuple[str, int, int]]:

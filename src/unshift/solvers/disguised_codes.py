@@ -8,6 +8,7 @@ from unshift.ciphers.base import Cipher
 from unshift.ciphers.codes import is_text, may_be_cut, shortness_cost, unquoted
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.simple import Atbash, Caesar
+from unshift.ciphers.wrappers import Hex
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
 from unshift.languages.costs import noise_cost
 from unshift.solvers.budget import Budget
@@ -34,6 +35,8 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     probe = _probe(layer)
+    if not probe.translate(None, Hex.digits):  # Hardly any shift leaves hex as hex.
+        return iter(())
     codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("disguised_codes")]
     found = []
     for disguise, share in _DISGUISES.items():

@@ -21,6 +21,7 @@ _LETTERS_PRICED = 60
 _UNEVEN, _ENOUGH_TO_TELL = 0.058, 60  # A growing shift evens the letters out, as prose never is.
 _SHORTLIST, _MOST_WITH_A_CRIB = 24, 400
 _MARGIN = 9.0  # Nats. Words seldom overturn more of the single letters' verdict than this.
+_BASE_DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789+/=_-"
 _RAREST = 1e-4
 
 
@@ -28,6 +29,8 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
     if constraints.is_named:
         return 0.0
     text = "".join(layer.focus[:EXCERPT].lower().split())
+    if not text.isprintable() or (layer.layout.is_data and not text.strip(_BASE_DIGITS)):
+        return inf
     letters = Counter(filter(str.isalpha, text))
     is_uneven = letters.total() >= _ENOUGH_TO_TELL and coincidence(letters.values()) > _UNEVEN
     return inf if is_uneven or len(set(text)) < _FEWEST_LETTERS else 0.0

@@ -8,7 +8,7 @@ from string import ascii_letters, ascii_lowercase
 
 from unshift.ciphers.xor import xored
 from unshift.languages import Language
-from unshift.languages.costs import text_cost
+from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import tidy
 from unshift.languages.model import UNIT
 from unshift.solvers.prices import EVERY_BYTE, byte_prices, totals, xor_row
@@ -19,6 +19,7 @@ _POOLS = {ascii_lowercase.encode(): 0.35, ascii_letters.encode(): 0.15, EVERY_BY
 _CHOICES, _MARGIN = 7, 11 * UNIT  # The words choose among so many bytes for a column, so close to its cheapest.
 _STARTS, _START_MARGIN = 4, 20.0
 _NEAR_MISSES = 4
+_GAIN_A_COLUMN, _THIN_COLUMN = 25.0, 6  # Nats that the words may save on a column of so few bytes.
 
 # The bytes that each column of a key may have. A column that is left out may have any.
 Limits = Mapping[int, bytes]
@@ -88,13 +89,16 @@ def best_keys(data: bytes, language: Language, found: Iterable[Start], most: flo
     ordered = sorted(found, key=lambda start: start.cost)
     distinct = {_shortest(start.key): start for start in reversed(ordered[: 4 * _STARTS])}
     seen: set[bytes] = set()
+    noise = least_noise_cost(tidy(data[:READ].decode("utf-8", "surrogateescape")))
     for start in sorted(distinct.values(), key=lambda start: start.cost)[:_STARTS]:
         if start.cost > min(most, ordered[0].cost + _START_MARGIN):
             break
-        key, before, choices = start.key, b"", start.choices()
-        while key != before:
+        key, before = start.key, b""
+        # The more bytes a column has, the less the words can change.
+        in_reach = noise + _GAIN_A_COLUMN * len(key) * min(_THIN_COLUMN * len(key) / len(data), 1)
+        while key != before and cost(_shortest(key)) <= (noise + _GAIN_A_COLUMN if before else in_reach):
             before = key
-            for column, others in enumerate(choices):
+            for column, others in enumerate(start.choices()):
                 near = [key, *(key[:column] + bytes([byte]) + key[column + 1 :] for byte in others)]
                 seen.update(map(_shortest, near))
                 key = min(near, key=lambda each: cost(_shortest(each)))
