@@ -34,34 +34,42 @@ class Beam:
         self.keys = bytearray([OPEN if plain is None else plain for plain in start]) * width
         # The letters that are fixed from the start count as paid for, so that no cost can fall below 0.
         self.costs = array("i", [256 * self.length]) * width
-        self.offers = array("i", [0]) * (2 * width * size)
+        self.offers = array("i", [0]) * (3 * width * size)
         self.known = bytearray(symbols)
+        alone = [(self.grams.table[self.symbols[plain]], plain) for plain in range(size)]
+        self.commonest = bytes([plain for _, plain in sorted(alone)])
+        self.outlooks = array("i", [0]) * size
         self.digits = array("i", [1] + [grams.newest // grams.size**age * grams.size for age in range(grams.order - 1)])
 
-    def settle(self, letter: int) -> None:
-        """Give this cipher letter every plain letter that is free, in every key, and keep the cheapest."""
+    def settle(self, letter: int, waiting: "array[int]") -> None:
+        """Give this cipher letter every plain letter that is free, in every key, and keep the most promising.
+
+        `waiting` has `size` weights in 16ths, the greatest first: one for each cipher letter that is still to come.
+        """
         touched, weights = self._touched(letter)
         count = len(touched)
         places, taken = array("i", [0]) * (count + 1), array("i", [-1]) * 256
         parents = bytes(self.keys[: self.count * self.present])
         old_keys = parents
         # Offers are tallied by cost. The bound falls whenever those under it would fill the beam.
-        bound = 512 * self.length
+        bound = 768 * self.length
         tally = array("i", [0]) * (bound + 1)
         offered = within = 0
         with cython.nogil:
             for key in range(self.count):
                 base = self.costs[key] - self._prepare(key, letter, touched, count, places, taken)
+                self._look_ahead(key, taken, waiting)
                 for plain in range(self.size):
                     if taken[plain] == key:
                         continue
-                    cost = base
+                    cost = base + self.outlooks[plain]
                     for entry in range(count):
                         cost += self.grams.table[places[entry] + self.symbols[plain] * weights[entry]]
                     if cost < bound:
                         self.offers[offered] = key << 8 | plain
                         self.offers[offered + 1] = cost
-                        offered += 2
+                        self.offers[offered + 2] = cost - self.outlooks[plain]
+                        offered += 3
                         tally[cost] += 1
                         within += 1
                         while within - tally[bound] >= self.width:
@@ -112,12 +120,29 @@ class Beam:
             places[entry] = place
         return paid
 
+    def _look_ahead(self, key: int, taken: "array[int]", waiting: "array[int]") -> None:
+        """For each free letter, what the waiting ones would cost by themselves once it is gone.
+
+        Without this, the keys that spend the common letters first would crowd out the right one.
+        """
+        rank = before = after = 0
+        for index in range(self.size):
+            plain = self.commonest[index]
+            if taken[plain] != key:
+                cost = self.grams.table[self.symbols[plain]]
+                after += waiting[rank - 1] * cost if rank else 0
+                self.outlooks[plain] = before - after
+                before += waiting[rank] * cost
+                rank += 1
+        for plain in range(self.size):
+            self.outlooks[plain] = (self.outlooks[plain] + after) >> 4 if taken[plain] != key else 0
+
     def _keep(self, old_keys: bytes, letter: int, offered: int, bound: int, tally: "array[int]") -> None:
         """A counting sort: with the cheapest keys first, the next bound falls sooner."""
         kept = 0
         for cost in range(bound + 1):
             tally[cost], kept = kept, kept + tally[cost]
-        for offer in range(0, offered, 2):
+        for offer in range(0, offered, 3):
             cost = self.offers[offer + 1]
             if cost <= bound and tally[cost] < self.width:
                 key, parent = tally[cost], self.offers[offer] >> 8
@@ -125,5 +150,5 @@ class Beam:
                 for code in range(self.present):
                     self.keys[key * self.present + code] = old_keys[parent * self.present + code]
                 self.keys[key * self.present + letter] = self.offers[offer] & 255
-                self.costs[key] = cost
+                self.costs[key] = self.offers[offer + 2]
         self.count = min(kept, self.width)

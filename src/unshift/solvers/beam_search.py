@@ -1,11 +1,13 @@
 """Keys for a short cryptogram, whose right key is too lonely a peak for annealing to find."""
 
+from array import array
 from collections.abc import Mapping
 
 from unshift.native.beam import Beam
 from unshift.native.scoring import Grams
 
-_WORTH = (0, 1, 3, 6, 8, 9)  # Of a letter that ends a run of this many known ones.
+_WORTH = (0, 2, 3, 4, 5, 6)  # Of a letter that ends a run of this many known ones.
+_FORESIGHT = 12  # In 16ths: how much the letters that are still to come count.
 
 
 def beam_keys(
@@ -16,8 +18,9 @@ def beam_keys(
     unknown = set(range(used)) - fixed.keys()
     while unknown:
         letter = max(sorted(unknown), key=lambda letter: _evidence(codes, unknown - {letter}))
-        beam.settle(letter)
         unknown.remove(letter)
+        waiting = sorted((_FORESIGHT * codes.count(other) for other in unknown), reverse=True)
+        beam.settle(letter, array("i", waiting + [0] * size))
     return beam.best_keys(count)
 
 

@@ -29,7 +29,7 @@ _ROUGH, _FINE = (15_000, 3.8, 2.0), (6_000, 3.2, 1.6)
 _ROUGH_ORDER = 3
 # A text without word breaks that has no more letters than this gets a beam search, and fewer restarts.
 _SHORT, _RESTARTS_BESIDE_A_BEAM = 60, 32
-_BEAM_WIDTH, _WIDEST_BEAM, _BEAM_KEYS = 12_000, 250_000, 400
+_BEAM_WIDTH, _WIDEST_BEAM, _BEAM_KEYS = 20_000, 250_000, 600
 
 
 class CryptogramTrial(Trial):
@@ -71,7 +71,9 @@ class CryptogramTrial(Trial):
 
     @property
     def is_short(self) -> bool:
-        return not self.frame.spaced and self.read <= _SHORT and max(self.codes) < self.used
+        """And not reversed, which is too long a shot for a beam."""
+        is_reversed = any(step.name == "reverse" for step in self.frame.layer.steps)
+        return not (self.frame.spaced or is_reversed) and self.read <= _SHORT and max(self.codes) < self.used
 
     def polished(self, beam_width: int) -> list[bytes]:
         frame = self.frame
