@@ -104,7 +104,7 @@ _ROWS = [
     Row("rot5", SHIFTS, "simple.Rot5", _LISTED, 0, title="ROT5"),
     Row("rot18", SHIFTS, "simple.Rot18", _LISTED, 0, title="ROT18"),
     Row("rot47", SHIFTS, "simple.Rot47", _ASCII_SHIFTS, 0, title="ROT47"),
-    Row("progressive", SHIFTS, "progressive.Progressive", _PROGRESSIVE, 0.005, "0,1", relatives=("caesar",)),
+    Row("progressive", SHIFTS, "progressive.Progressive", _PROGRESSIVE, 0.01, "0,1", relatives=("caesar",)),
     Row("codepoint", BYTES, "codepoint.Codepoint", _CODEPOINT, 0.02, "3", title="Code-point shift"),
     Row("xor", BYTES, "xor.Xor", _XOR, 0.02, "key", title="XOR", has_key_length=True),
     Row("atbash", ALPHABETS, "simple.Atbash", _SHIFTS, 0.04),

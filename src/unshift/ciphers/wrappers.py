@@ -21,6 +21,7 @@ _LETTERS = bytes(range(ord("A"), ord("Z") + 1))
 _HEX_DIGITS = b"0123456789abcdefABCDEF"
 _PUNCTUATION = bytes(byte for byte in range(33, 127) if not chr(byte).isalnum())
 _WHITE_SPACE = b" \t\n\r\v\f"
+_ESCAPED = bytes.maketrans(b"nrt", b"\n\r\t")
 _PROBE = 240  # Characters: a whole number of groups in every base.
 _FEWEST_BYTES = 5
 
@@ -126,7 +127,8 @@ class Hex(Wrapper):
             groups, gaps = split("[0-9a-fA-F]+", re.sub("[0\\\\][xX]", "\\\\", unquoted(text, is_cut)))
             lengths = set(map(len, groups[:-1]))
             are_bytes = not any(length % 2 for length in lengths) or (len(lengths) == 1 and len(groups) > 2)
-            if groups and are_bytes and not any(map(str.isalnum, "".join(gaps))):
+            is_url = set(gaps[:-1]) == {"%"}
+            if groups and are_bytes and not is_url and not any(map(str.isalnum, "".join(gaps))):
                 yield from cls()._if_it_opens(groups, grouping_cost(groups) + dropped_cost(gaps, " "))
 
     def table(self) -> dict[str, str]:
@@ -143,14 +145,17 @@ class Hex(Wrapper):
 
     def _without_separators(self, text: str) -> bytes:
         data = to_bytes(_plainly_spaced(text))
-        return re.sub(rb"[0\\][xX](?=[0-9a-fA-F]{2})", b"", data).translate(None, _PUNCTUATION + _WHITE_SPACE)
+        if not re.search(rb"[0\\][xX](?![0-9a-fA-F]{2})", data):  # Else the x stays, and is refused.
+            for prefix in (b"0x", b"0X", b"\\x", b"\\X"):
+                data = data.replace(prefix, b" ")
+        return data.translate(None, _PUNCTUATION + _WHITE_SPACE)
 
     def _encrypt(self, data: bytes) -> bytes:
         return data.hex().encode()
 
     def _decrypt(self, data: bytes) -> bytes:
         if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and _is_bytes_literal(literal[2]):
-            return re.sub(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", _escaped_byte, literal[2])
+            return _unescaped(literal[2])
         digits = self._without_separators(unquoted(to_text(data)))
         return bytes.fromhex(self._padded(digits, 2, (1,)).decode())
 
@@ -165,8 +170,14 @@ def _is_bytes_literal(inside: bytes) -> bool:
     return b"\\x" in inside or bool(inside.translate(None, _HEX_DIGITS + _PUNCTUATION + _WHITE_SPACE + b"xXnr"))
 
 
-def _escaped_byte(escape: re.Match[bytes]) -> bytes:
-    return bytes([int(escape[1], 16)]) if escape[1] else escape[2].translate(bytes.maketrans(b"nrt", b"\n\r\t"))
+def _unescaped(inside: bytes) -> bytes:
+    """Built as it goes, since `re.sub` would hold millions of pieces."""
+    data, done = bytearray(), 0
+    for escape in re.finditer(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", inside):
+        data += inside[done : escape.start()]
+        data.append(int(escape[1], 16) if escape[1] else escape[2].translate(_ESCAPED)[0])
+        done = escape.end()
+    return bytes(data + inside[done:])
 
 
 class Reverse(Wrapper):
