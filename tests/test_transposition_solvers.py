@@ -48,11 +48,11 @@ def letters_only(write, text, *key):
     return "".join(next(moved) if character.isalnum() else character for character in text)
 
 
-def multiplied(text, matrix, letters=A_TO_Z):
+def multiplied(text, matrix, letters=A_TO_Z, case=str.upper):
     numbers, width = [letters.index(letter) for letter in text.lower()], len(matrix)
     blocks = [numbers[start : start + width] for start in range(0, len(numbers), width)]
     sums = (sum(a * b for a, b in zip(row, block, strict=True)) for block in blocks for row in matrix)
-    return "".join(letters[total % len(letters)] for total in sums).upper()
+    return case("".join(letters[total % len(letters)] for total in sums))
 
 
 def shuffled(width):
@@ -261,3 +261,10 @@ def test_a_transposition_is_found_under_a_title_and_inside_a_code():
     body = by_columns(capitals(LONG), shuffled(6))
     assert unshift.crack(f"Second letter\n\n{body}").best.plaintext == f"Second letter\n\n{capitals(LONG)}"
     assert unshift.crack(base64.b64encode(zigzag(LONG, 3).encode()).decode()).best.plaintext == LONG
+
+
+@pytest.mark.parametrize("alphabet", [A_TO_Z + "0123456789_", "ascii"])
+def test_a_hill_cipher_is_found_in_a_given_alphabet(alphabet):
+    plaintext = LONG[:80].replace(" ", "_").lower()
+    ciphertext = multiplied(plaintext, [[3, 2], [5, 7]], unshift.Hill("1,0,0,1", alphabet).alphabet.letters, str)
+    assert unshift.crack(ciphertext, cipher="hill", alphabet=alphabet).best.plaintext == plaintext

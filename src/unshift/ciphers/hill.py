@@ -61,7 +61,9 @@ class Hill(WholeCipher):
 
     def as_read(self, plaintext: str) -> tuple[str, float]:
         """The text without its padding, and the cost of saying how much there was."""
-        padding = "".join(case[self.alphabet.find("x")] for case in (self.alphabet.letters, self.alphabet.capitals))
+        padding = "".join(
+            case[self.alphabet.find("x")] for case in (self.alphabet.letters, self.alphabet.capitals) if case
+        )
         last = re.search(f"[{re.escape(padding)}]{{1,{len(self.matrix) - 1}}}(?=[\\W\\d_]{{0,40}}\\Z)", plaintext)
         return (
             (plaintext[: last.start()] + plaintext[last.end() :], log(len(self.matrix))) if last else (plaintext, 0.0)

@@ -19,9 +19,9 @@ cdef class Rows:
     cdef Grams grams
     cdef Cheapest ranked
     cdef int width, size, blocks, pattern_count
-    cdef const unsigned char[::1] symbols, alone, is_unit, multiples, patterns
+    cdef const unsigned char[::1] symbols, prices, alone, is_unit, multiples, patterns
     cdef unsigned char[::1] streams
-    cdef int[::1] factors
+    cdef int[::1] factors, row_prices
 
     @cython.locals(at=int)
     cpdef list costs(self)

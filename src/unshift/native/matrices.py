@@ -43,19 +43,28 @@ class Cheapest:
 class Rows:
     """The `most` rows whose letters best fit a language's frequencies.
 
-    `letters` are positions in an alphabet, and `symbols` has the model's symbol for each position. If there are
-    `patterns`, a row's letters must include one of them.
+    `letters` are positions in an alphabet, and `symbols` has the model's symbol for each position. `prices` has what
+    the model cannot see of each, such as its case. If there are `patterns`, a row's letters must include one of them.
     """
 
     def __init__(
-        self, grams: "scoring.Grams", letters: bytes, symbols: bytes, width: int, patterns: list[bytes], most: int
+        self,
+        grams: "scoring.Grams",
+        letters: bytes,
+        symbols: bytes,
+        prices: bytes,
+        width: int,
+        patterns: list[bytes],
+        most: int,
     ) -> None:
         self.grams = grams
         self.width = width
         self.size = size = len(symbols)
         self.blocks = len(letters) // width
         self.symbols = symbols * 3  # So that a sum of three positions needs no remainder.
-        self.alone = bytes([self.grams.table[self.symbols[x]] for x in range(self.size)]) * 3
+        self.alone = bytes([min(self.grams.table[self.symbols[x]] + prices[x], 255) for x in range(self.size)]) * 3
+        self.prices = prices[:size] * 3
+        self.row_prices = array("i", [0]) * most
         self.is_unit = bytes([gcd(number, size) == 1 for number in range(size)])
         self.factors = array("i", [gcd(number, size) for number in range(size)])
         columns = [letters[place : self.blocks * width : width] for place in range(width)] + [bytes(self.blocks)]
@@ -130,9 +139,11 @@ class Rows:
     def _write(self, row: int, slot: int) -> None:
         size, blocks = self.size, self.blocks
         a, b, c = row % size * blocks, (size + row // size % size) * blocks, (2 * size + row // size // size) * blocks
+        self.row_prices[slot] = 0
         for at in range(blocks):
             position = self.multiples[a + at] + self.multiples[b + at] + self.multiples[c + at]
             self.streams[slot * blocks + at] = self.symbols[position]
+            self.row_prices[slot] += self.prices[position]
 
     def _has_pattern(self, row: int) -> bool:
         if not self.pattern_count:
@@ -149,7 +160,7 @@ class Rows:
 
     def _pair(self, first: int, second: int, neighbours: Cheapest) -> None:
         blocks, weight = self.blocks, self.grams.newest * self.grams.size
-        cost = self.ranked.costs[first]
+        cost = self.ranked.costs[first] + self.row_prices[second]
         for at in range(blocks):
             cost += self.grams.table[self.streams[first * blocks + at] * weight + self.streams[second * blocks + at]]
         if cost < neighbours.bound:
@@ -170,6 +181,7 @@ class Rows:
                 cost += self.grams.table[y * near + x * far + last]
             if cost > pace * (at + 1) + PATIENCE:
                 return
+        cost += self.row_prices[first] + self.row_prices[second] + (self.row_prices[third] if self.width == 3 else 0)
         if cost < best.bound and self.is_unit[self._determinant(first, second, third)]:
             best.add(cost, first + self.ranked.count * (second + self.ranked.count * third))
 

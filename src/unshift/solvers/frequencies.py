@@ -66,10 +66,12 @@ def fit(text: str, language: Language) -> float:
     for letter, count in _letter_counts(text).items():
         counts[min(symbols.of(letter), symbols.space)] += count
     foreign = counts.pop()
-    return counts_fit(counts, _weights(language), len(SCRIPTS[language.script])) - max(foreign - sum(counts), 0)
+    usual = len(SCRIPTS[language.script])
+    size = usual + sum(map(bool, counts[usual + 1 :]))
+    return _counts_fit(counts, _weights(language), size) - max(foreign - sum(counts), 0)
 
 
-def counts_fit(counts: Sequence[int], weights: Sequence[float], size: int) -> float:
+def _counts_fit(counts: Sequence[int], weights: Sequence[float], size: int) -> float:
     """The same for counts. Noise has `size` letters, drawn evenly or with frequencies of their own."""
     total = sum(counts)
     size = max(size, len(counts) - counts.count(0))
@@ -77,11 +79,6 @@ def counts_fit(counts: Sequence[int], weights: Sequence[float], size: int) -> fl
     usual = lgamma(total + sum(weights)) - lgamma(sum(weights))
     usual -= sum(map(lgamma, map(add, counts, weights))) - sum(map(lgamma, weights))
     return min(total * log(size), uneven) - usual
-
-
-def weights_of(frequencies: Sequence[float]) -> list[float]:
-    """A Dirichlet prior around these frequencies."""
-    return [_STEADINESS * max(frequency, RAREST) for frequency in frequencies]
 
 
 def fitting(text: str, languages: Mapping[Language, float]) -> list[Language]:
@@ -101,4 +98,5 @@ def _letter_counts(text: str) -> Counter[str]:
 
 @cache
 def _weights(language: Language) -> list[float]:
-    return weights_of([0.0, *model_of(language).frequencies(language.letters)])
+    """A Dirichlet prior around its frequencies. The first is for the letters that it lacks."""
+    return [_STEADINESS * max(share, RAREST) for share in (0.0, *model_of(language).frequencies(language.letters))]

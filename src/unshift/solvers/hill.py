@@ -63,8 +63,10 @@ class _Trial:
 
     def search(self, ranked: int, paired: int, pairs: int) -> list[tuple[int, list[int]]]:
         frame = self.frame
-        grams, symbols = model_of(frame.language).run_on, frame.symbols[: frame.size]
-        return Rows(grams, self.letters, symbols, self.width, self.patterns, ranked).join(paired, pairs, _KEPT)
+        model, symbols = model_of(frame.language), frame.symbols[: frame.size]
+        grams = model.run_on if frame.coding.all_letters else model.spaced  # Only that has a symbol for the rest.
+        rows = Rows(grams, self.letters, symbols, frame.prices, self.width, self.patterns, ranked)
+        return rows.join(paired, pairs, _KEPT)
 
     def proposals(self, most: int) -> Iterator[Proposal]:
         frame = self.frame
