@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import unshift
+from unshift.catalog import CATALOG
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,6 +18,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
@@ -43,8 +49,21 @@ def test_python(page):
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not heading or heading in anchors(target), (path, heading)
+
+
+def test_every_cipher_has_an_example():
+    examples = "".join(blocks(ROOT / "docs/ciphers.md", "console"))
+    assert set(re.findall(r"unshift encrypt -c (\S+)", examples)) == set(CATALOG)
+
+
+def test_every_dialect_is_explained():
+    manual = (ROOT / "docs/ciphers.md").read_text("utf-8")
+    dialects = {dialect for row in CATALOG.values() for dialect in row.kind.choices.get("dialect", ())}
+    assert set(re.findall(r"`--dialect ([\w-]+)`", manual)) == dialects - {"usual"}
 
 
 def test_the_whole_public_api_is_documented():

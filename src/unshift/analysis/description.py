@@ -42,7 +42,7 @@ def _bare(text: str) -> str:
     if layout.is_data:
         return "letters mixed with digits: perhaps a hash, a password or modern encryption"
     if letters < _FEWEST_LETTERS:
-        return "too few letters to tell which cipher"
+        return "a text with too few letters to tell its cipher"
 
     found = resemblance_of(text, None)
     language, length = found.language.name, found.period.period if found.period else 0

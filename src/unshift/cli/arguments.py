@@ -10,7 +10,7 @@ import unshift
 from unshift.catalog import CATALOG
 from unshift.ciphers.keyword import ADVANCE_RULES
 from unshift.ciphers.simple import DIGIT_RULES
-from unshift.errors import UnshiftError
+from unshift.errors import UnshiftError, quoted
 from unshift.streams import sink
 
 TYPE_CHECKING = False
@@ -108,14 +108,29 @@ def _language(parser: _Parser) -> None:
     def code(name: str) -> str:
         return by_name.get(name.lower(), name.lower())
 
-    help = f"a name, or one of: {' '.join(codes)}"
-    parser.value("-l", "--language", metavar="CODE", type=code, default="auto", choices=codes, help=help)
+    help = f"a name such as english, or one of: {' '.join(codes)}"
+    parser.value("-l", "--language", metavar="NAME", type=code, default="auto", choices=codes, help=help)
+
+
+def _cipher_name(parser: _Parser, names: list[str], help: str) -> None:
+    """The first name is the default."""
+
+    def known(name: str) -> str:
+        if name not in names:
+            from difflib import get_close_matches
+
+            # The whole list would bury the cure for a slip such as Morse or rail-fence.
+            near = get_close_matches(name.lower(), names, n=1, cutoff=0.8)
+            cure = f"try {near[0]}" if near else f"choose from {', '.join(names)}"
+            raise UnshiftError(f"unknown cipher {quoted(name)}: {cure}")
+        return name
+
+    parser.value("-c", "--cipher", metavar="NAME", type=known, default=names[0], choices=names, help=help)
 
 
 def _crack(parser: _Parser) -> None:
     _input(parser)
-    names = ["auto", *CATALOG]
-    parser.value("-c", "--cipher", metavar="NAME", default="auto", choices=names, help=f"one of: {' '.join(names)}")
+    _cipher_name(parser, ["auto", *CATALOG], f"one of the steps, if you know it: {' '.join(CATALOG)}")
     _language(parser)
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=f"{_ALPHABETS} (default: find it)")
     parser.value(
@@ -124,8 +139,8 @@ def _crack(parser: _Parser) -> None:
     parser.value("--pin", metavar="x=e,q=t", type=_utf8, action="append", help="cipher letter x stands for plain e")
     parser.value("--key-length", metavar="N", type=int, help="the key's letters or bytes, or how many rails or columns")
     parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="when a key word moves on: letters or all")
-    parser.value("--effort", metavar="N", type=int, default=1, help="search N times harder, from 1 to 100")
-    parser.add_argument("--spaces", action="store_true", help="put the word breaks back, where the text has none")
+    parser.value("--effort", metavar="N", type=int, default=1, help="allow N times the usual search, from 1 to 100")
+    parser.add_argument("--spaces", action="store_true", help="restore the word breaks of text that lacks them")
     parser.value("--top", metavar="N", type=int, help="show the N best readings as a table")
     parser.add_argument("--json", action="store_true", help="print a JSON object for each message")
     parser.add_argument("--lines", action="store_true", help="treat each line as a message of its own")
@@ -134,19 +149,18 @@ def _crack(parser: _Parser) -> None:
 
 def _cipher(parser: _Parser) -> None:
     _input(parser)
-    names = f"caesar (default) {' '.join(list(CATALOG)[1:])}"
-    parser.value("-c", "--cipher", metavar="NAME", default="caesar", choices=list(CATALOG), help=f"one of: {names}")
-    parser.value("-k", "--key", metavar="KEY", type=_utf8, help="the key that encrypts: 3 or d; 5,8 (affine); a word")
+    _cipher_name(parser, list(CATALOG), f"one of: caesar (default) {' '.join(list(CATALOG)[1:])}")
+    parser.value("-k", "--key", metavar="KEY", type=_utf8, help="the key that encrypts, such as 3, lemon or 5,8")
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=_ALPHABETS)
     parser.value(
         "--advance", metavar="RULE", choices=ADVANCE_RULES, help="a key word moves on at: letters, or all characters"
     )
     parser.value("--digits", metavar="RULE", choices=DIGIT_RULES, help="keep, or shift: a Caesar key also rotates 0-9")
-    parser.value("--moves", metavar="WHAT", help="what a transposition moves: all, or letters")
-    parser.value("--dialect", metavar="NAME", help="a form of a code that the text does not show, such as from-0")
-    parser.value("--marks", metavar="XY", type=_utf8, help="the symbols of a code, such as a dot and a dash")
+    parser.value("--moves", metavar="WHAT", help="what a transposition moves: all (default), or letters")
+    parser.value("--dialect", metavar="NAME", help="a variant, such as tap (polybius) or 24 (bacon)")
+    parser.value("--marks", metavar="XY", type=_utf8, help="a code's own symbols, such as 01 for dot and dash")
     parser.value("--wrap", metavar="N", help="a code-point shift wraps around 95 or 128 ASCII characters")
-    parser.value("--scope", metavar="PART", help="all; braces; unbracketed; or ranges, as in 0:12,40:52")
+    parser.value("--scope", metavar="PART", help="the part to act on: all, braces, unbracketed, or 0:12,40:52")
 
 
 def _encrypt(parser: _Parser) -> None:
@@ -184,23 +198,30 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None], list[str]]] = {
             "crack secret.txt -o plain.txt",
             'crack -c caesar --top 26 -t "Khoor"',
             "crack --lines --json messages.txt",
-            'crack --crib "north gate" -t "fsq ise zdctt vltq"',
+            'crack --crib north --crib gate -t "fsq ise zdctt vltq"',
+            'crack --spaces -t "PHHWP HDWWK HROGE ULGJH"',
+            "crack -c playfair -l english --effort 10 hard.txt",
         ],
     ),
     "encrypt": (
-        "encrypt with a key",
+        "encrypt with a key, or write in a code",
         _encrypt,
         [
             'encrypt -k 3 -t "Meet me at noon"',
             "encrypt -c vigenere -k lemon letter.txt -o secret.txt",
+            'encrypt -c morse -t "Hi Tom"',
             "encrypt -k 7 -a ru homework.txt",
             "encrypt -c substitution --random-key --groups 5 puzzle.txt",
         ],
     ),
     "decrypt": (
-        "decrypt with the key that encrypted",
+        "decrypt with the key that encrypted, or read a code",
         _cipher,
-        ['decrypt -k 3 -t "Phhw ph dw qrrq"', "decrypt -c rot13 hint.txt"],
+        [
+            'decrypt -k 3 -t "Phhw ph dw qrrq"',
+            "decrypt -c rot13 --scope unbracketed hint.txt",
+            "decrypt -c columnar -k zebra --moves letters groups.txt",
+        ],
     ),
     "analyze": (
         "chart a text's letter statistics",
@@ -221,7 +242,7 @@ def _described(summary: str, examples: list[str]) -> dict[str, Any]:
 
 def whole_parser(file_completion: object = None) -> argparse.ArgumentParser:
     examples = [examples[0] for _, _, examples in list(_COMMANDS.values())[:5]]
-    summary = "crack, encrypt and decrypt the Caesar cipher and its relatives, offline"
+    summary = "crack, encrypt and decrypt classical ciphers and codes, offline"
     parser = _Parser(prog="unshift", **_described(summary, examples))
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version, and whether it is compiled")
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
