@@ -65,7 +65,9 @@ class _Trial:
         frame = self.frame
         model, symbols = model_of(frame.language), frame.symbols[: frame.size]
         grams = model.run_on if frame.coding.all_letters else model.spaced  # Only that has a symbol for the rest.
-        rows = Rows(grams, self.letters, symbols, frame.prices, self.width, self.patterns, ranked)
+        # An alphabet has an underscore in order to write spaces with it.
+        prices = bytes(frame.prices[at] * (letter != "_") for at, letter in enumerate(frame.alphabet.letters))
+        rows = Rows(grams, self.letters, symbols, prices, self.width, self.patterns, ranked)
         return rows.join(paired, pairs, _KEPT)
 
     def proposals(self, most: int) -> Iterator[Proposal]:
