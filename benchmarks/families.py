@@ -54,7 +54,7 @@ def targets(bench: Bench) -> None:
         ["Text", "Share"],
         [
             ["Random letters, 20 to 200", misled(attempts(noise("measure", bench.count(200), 20, 200)))],
-            ["English under a columnar transposition", misled(attempts(strangers.transposed(texts, count)))],
+            ["English under a double transposition", misled(attempts(strangers.twice_transposed(texts, count)))],
             ["Cryptograms and Vigenère texts in six languages that it lacks", misled(attempts(foreign))],
         ],
     )

@@ -28,11 +28,19 @@ def in_groups(text: str) -> str:
     return " ".join(re.findall(".{1,5}", text))
 
 
+def is_plain(run: str) -> bool:
+    """Whether it has only ordinary words: no numbers, hyphens, initials or acronyms, whose breaks are a convention."""
+    words = [word.strip(',.;:!?"“”()') for word in run.split()]
+    return all(re.fullmatch(r"[^\W\d_]+(?:['’][^\W\d_]+)?", word) and word[1:] == word[1:].lower() for word in words)
+
+
 def word_breaks(bench: Bench) -> None:
     def rows() -> Iterator[list[str]]:
         for code in bench.texts.sentences:
             runs = bench.texts.runs(code, LETTERS, bench.count(1000 if code == "en" else 200))
-            shares = (share(word for run in runs for word in restored(run, code, write)) for write in (str, in_groups))
+            columns = [(runs, str), (runs, in_groups), (list(filter(is_plain, runs)), str)]
+            shares = (share(word for run in some for word in restored(run, code, write)) for some, write in columns)
             yield [LANGUAGES[code].name, *shares]
 
-    print_table(f"Words restored rightly in {LETTERS} letters", ["Language", "Run together", "In groups"], rows())
+    header = ["Language", "Run together", "In groups", "Only texts of ordinary words"]
+    print_table(f"Words restored rightly in {LETTERS} letters", header, rows())

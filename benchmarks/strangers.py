@@ -31,11 +31,11 @@ def not_shifts(texts: Texts, count: int) -> list[Puzzle]:
     return [p for family, size in kinds for p in puzzles(texts, "en", family, size, count // 6, cipher="caesar")]
 
 
-def transposed(texts: Texts, count: int) -> list[Puzzle]:
-    """A columnar transposition keeps a language's letter frequencies, which makes it the likeliest to mislead."""
+def twice_transposed(texts: Texts, count: int) -> list[Puzzle]:
+    """A double transposition keeps a language's letter frequencies, which makes it the likeliest to mislead."""
     chance = random.Random(f"{texts.half} transposed")
     result = []
     for run in [run for size in (25, 50, 100) for run in texts.runs("en", size, count // 3, breaks=False)]:
-        columns = chance.randint(2, 7)
-        result.append(Puzzle("".join(run[column::columns] for column in range(columns)), run, "en", {}))
+        first, second = (unshift.Columnar(chance.sample(range(size), size)) for size in chance.sample(range(5, 10), 2))
+        result.append(Puzzle(second.encrypt(first.encrypt(run)), run, "en", {}))
     return result

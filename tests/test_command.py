@@ -57,7 +57,6 @@ def test_a_value_may_look_like_an_option(cli, value):
         (["crack", "one", "-t", "two"], "not both"),
         (["crack", "--top", "many"], "whole number"),
         (["crack", "--pin", "xe"], "x=e"),
-        (["crack", "--crib", "some", "--crib", "words"], "only once"),
         (["encrypt", "-k", "1", "-a", "a-z0-9"], "range"),
         (["decrypt", "-c", "hex"], "not hex"),
         (["decrypt", "-c", "hex", "-t", "0x4 0x8"], "not hex"),

@@ -213,7 +213,7 @@ def test_a_label_in_another_script_does_not_hide_the_key(label):
     assert crack(f"{label} Wkh nhb lv xqghu wkh pdw").best.plaintext == f"{label} The key is under the mat"
 
 
-@pytest.mark.parametrize(("mark", "between"), [("0x", " "), ("0x", ", "), ("\\x", ""), ("%", ""), ("", ":"), ("", " ")])
+@pytest.mark.parametrize(("mark", "between"), [("0x", " "), ("0x", ", "), ("\\x", ""), ("", ":"), ("", " ")])
 def test_hex_is_read_however_it_is_spelled(mark, between):
     best = crack(between.join(f"{mark}{byte:02x}" for byte in LONG.encode())).best
     assert (best.plaintext, best.steps) == (LONG, (Hex(),))

@@ -107,6 +107,10 @@ def test_a_line_end_far_into_one_long_line_is_ciphertext():
     assert crack(moved(plain, -30), "codepoint", top=1).best.plaintext == plain
 
 
+def test_percent_signs_before_hex_are_named_as_url_escapes():
+    assert sure("".join(f"%{byte:02x}" for byte in SHORT.encode())).steps[0].name == "url"
+
+
 def test_a_line_end_after_xor_is_left_alone():
     assert sure(xored(SHORT, b"\x07") + b"\n").plaintext == SHORT + "\n"
     assert sure(xored(SHORT + "\n", b"\x01")).plaintext == SHORT + "\n"

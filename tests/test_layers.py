@@ -45,7 +45,24 @@ def test_many_layers_come_off_and_are_named_once(cli):
 
 
 def test_sixty_four_steps_may_lead_to_a_layer():
-    assert len(crack("Meet%" + "25" * 63 + "20me at the old bridge").best.steps) == 64
+    best = crack("Meet me at the old bridge".replace(" ", "%" + "25" * 63 + "20")).best
+    assert (best.plaintext, len(best.steps)) == ("Meet me at the old bridge", 64)
+
+
+@pytest.mark.parametrize("flag", ["flag{gON9qhDNDve3bAzhLVxKI5ro}", "HTB{51f5904d67f0658cc0adc256abe0ee02}"])
+def test_a_decoded_flag_may_hold_random_characters(flag):
+    result = crack(b64(flag))
+    assert (result.best.plaintext, result.confident) == (flag, True)
+
+
+@pytest.mark.parametrize("inside", ["N 51 28.675 W 000 00.088", "<p>Hello <b>world</b></p>"])
+def test_a_decoding_that_is_no_prose_comes_before_any_far_fetched_key(inside):
+    assert crack(b64(inside)).best.plaintext == inside
+
+
+def test_names_are_not_taken_for_an_unread_part():
+    result = crack(shift("Zbyszko, P., Drascic, D. & Grodzki, J., wrote the first report on the old bridge.", 16))
+    assert result.confident
 
 
 @pytest.mark.parametrize("hint", [{}, {"cipher": "vigenere"}, {"cipher": "base64"}, {"key_length": 5}], ids=repr)

@@ -4,12 +4,13 @@ It uses the half of the texts that the benchmark does not measure on.
 """
 
 import argparse
+from collections.abc import Iterator
 from math import log
 from pathlib import Path
 
 from scipy.optimize import minimize
 
-from benchmarks import strangers
+from benchmarks import classics, codes, ordinary, strangers, transpositions
 from benchmarks.puzzles import Puzzle, in_parallel, letters_right, noise, puzzles
 from benchmarks.texts import Texts
 from unshift.cracking import confidence
@@ -23,7 +24,8 @@ from unshift.utf8 import Message
 
 # The evidence, which readings agree with the best, and whether the best was right.
 Record = tuple[Evidence, list[bool], bool]
-BOUNDS = [(1, 4), (-10, 30), (-10, 40), (0, 1.2), (-10, 40), (0, 1.5)]
+START = Calibration(1.3, 2, -2, 8, 0.3, 8, 0.6)
+BOUNDS = Calibration((1, 4), (-10, 30), (-10, 30), (-10, 40), (0, 1.2), (-10, 40), (0, 1.5))
 
 
 def training_puzzles(texts: Texts) -> list[Puzzle]:
@@ -33,18 +35,37 @@ def training_puzzles(texts: Texts) -> list[Puzzle]:
             chosen += puzzles(texts, code, "caesar", letters, 60, cipher="caesar")
             chosen += puzzles(texts, code, "caesar", letters, 10, breaks=False, cipher="caesar", language=code)
         for family, letters in (("substitution", 35), ("substitution", 60), ("vigenere", 25), ("autokey", 40)):
-            chosen += puzzles(texts, code, family, letters, 8)
+            chosen += puzzles(texts, code, family, letters, 4)
     for breaks in (True, False):
         for letters in (15, 20, 25, 30, 40, 50, 70):
             chosen += puzzles(texts, "en", "substitution", letters, 50, breaks, cipher="substitution", language="en")
         for letters, length in ((12, 4), (15, 5), (24, 8), (32, 8), (40, 12), (60, 20)):
             chosen += puzzles(texts, "en", "vigenere", letters, 50, breaks, length, cipher="vigenere", language="en")
     chosen += noise("fit", 600, 5, 60, cipher="caesar") + noise("fit auto", 100, 10, 100)
-    chosen += strangers.not_shifts(texts, 600) + strangers.transposed(texts, 90)
+    chosen += strangers.not_shifts(texts, 600) + strangers.twice_transposed(texts, 60)
     chosen += strangers.other_languages(texts, "caesar", 900, 10, 100, cipher="caesar")
     for family in ("caesar", "substitution", "vigenere"):
-        chosen += strangers.other_languages(texts, family, 60, 30, 300)
-    return chosen
+        chosen += strangers.other_languages(texts, family, 36, 30, 300)
+    chosen += [Puzzle(text, text, "", {}) for make in ordinary.KINDS.values() for text in make(texts, 90)]
+    return chosen + list(barely_solvable(texts))
+
+
+def barely_solvable(texts: Texts) -> Iterator[Puzzle]:
+    """Codes, byte ciphers, transpositions and ciphers over blocks, at the lengths where they begin to give way."""
+    for write, lengths in ((codes.in_a_code, (4, 6, 10)), (codes.code_points_or_one_byte, (5, 8, 12))):
+        for letters in lengths:
+            cases = codes.cases(texts, write, letters, False, 40)
+            yield from (Puzzle(case.ciphertext, case.plaintext, "en", {}) for case in cases)
+    for name, write, widths, letters in (
+        ("railfence", transpositions.railfence, range(2, 9), 12),
+        ("permutation", transpositions.permutation, range(3, 11), 24),
+        ("columnar", transpositions.columnar, range(5, 13), 30),
+        ("hill", transpositions.hill, range(2, 4), 20),
+    ):
+        yield from transpositions.written(texts, "en", write, widths, letters, 50, False, cipher=name, language="en")
+    for name, write, letters in (("playfair", classics.playfair, 80), ("symbols", classics.homophonic(40), 100)):
+        for case in classics.cases(texts, write, letters, 25, cipher=name, language="en"):
+            yield Puzzle(case.ciphertext, case.key.decrypt(case.ciphertext), "en", case.options)
 
 
 def record(puzzle: Puzzle) -> Record | None:
@@ -53,11 +74,15 @@ def record(puzzle: Puzzle) -> Record | None:
         return None
     best = ranking.best
     readings = [reading for reading in ranking.readings() if reading.total < best.total + 25]
-    truth = puzzle.plaintext and tidy(puzzle.plaintext)
     agreeing = [confidence.nearly_same(best, reading) for reading in readings]
-    right = letters_right(best.plaintext, truth) >= 0.9
+    truth = tidy(puzzle.plaintext or "")
+    right = best.plaintext == truth or letters_right(_letters(best.plaintext), _letters(truth) or None) >= 0.9
     # Being right in a language that we lack is luck, which must not buy confidence.
     return None if right and puzzle.language not in LANGUAGES else (Evidence(ranking, readings), agreeing, right)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
 
 
 def log_loss(values: list[float], records: list[Record]) -> float:
@@ -76,7 +101,7 @@ def main() -> None:
     records = [found for found in in_parallel(record, chosen) if found]
     for name, searched in (("LISTED", False), ("SEARCHED", True)):
         own = [found for found in records if found[0].searched == searched]
-        fit = minimize(log_loss, [1.3, 2, 8, 0.3, 8, 0.6], (own,), bounds=BOUNDS, options={"ftol": 1e-5})
+        fit = minimize(log_loss, START, (own,), bounds=BOUNDS, options={"ftol": 1e-5})
         values = ", ".join(f"{value:.2f}" for value in fit.x)
         print(f"{name} = Calibration({values})  # Log loss {fit.fun / len(own):.4f} on {len(own):,} texts.")
 

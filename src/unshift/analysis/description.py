@@ -29,7 +29,7 @@ def _bare(text: str) -> str:
     if not text.strip():
         return "white space alone"
     if not is_text(to_bytes(text)):
-        return "bytes that are no text: perhaps a file, or modern encryption"
+        return "bytes that are no text: perhaps a file, a hash or modern encryption"
     text = tidy(text)
     layout = layout_of(text)
     letters, visible = sum(layout.letters.values()), "".join(text.split())

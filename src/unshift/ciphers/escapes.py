@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 _URL_ESCAPE = "%[0-9a-fA-F]{2}"
+_NEEDLESS_ESCAPE = "(?i)%(?:3[0-9]|[46][1-9a-f]|[57][0-9a])"  # Of a letter or a digit.
 _ENTITY = "&#[0-9]{1,7};?|&#[xX][0-9a-fA-F]{1,6};?|&[A-Za-z][A-Za-z0-9]{1,31};"
 _LEFT_BARE = 8.0  # For each character that any encoder would have escaped.
 
@@ -35,7 +36,9 @@ class Url(Code):
             return
         bare, escapes = re.subn(_URL_ESCAPE, "", text.strip())
         if escapes and (escapes > len(bare) / 2 or is_text(cls()._decrypt(to_bytes(text)))):
-            cost = _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, " %"))
+            cost = _LEFT_BARE * sum(map(bare.count, " %"))
+            if re.search(_NEEDLESS_ESCAPE, text):
+                cost += _choice_cost(escapes, len(bare))
             yield cls(), cost
             if "+" in bare and "%20" not in text:
                 yield cls(dialect="form"), cost + 0.7

@@ -108,6 +108,9 @@ class Agenda:
         for jobs, longest_delay in zip((brief, blind, others), delays, strict=True):
             self._waiting += [_Waiting(layer, constraints, jobs, longest_delay)] * bool(jobs)
 
+    def drop(self, is_hopeless: Callable[[Layer], bool]) -> None:
+        self._waiting = [waiting for waiting in self._waiting if not is_hopeless(waiting.layer)]
+
     def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
         """The most promising task, if its rank is within reach."""
         delays = self._delays()

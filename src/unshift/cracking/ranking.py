@@ -64,10 +64,17 @@ class Ranking:
         """By how many nats the best reading beats noise."""
         return self.cheapest_noise() - self.best.total if self.best else -inf
 
+    def is_ahead(self) -> bool:
+        return self.lead() >= _CLEAR_LEAD
+
     def is_explained(self) -> bool:
         """Whether the best reading is so like prose that no costlier key is worth a search."""
         best = self.best
-        return best is not None and best.is_like_prose and self.lead() >= _CLEAR_LEAD
+        return best is not None and best.is_like_prose and self.is_ahead()
+
+    def is_hopeless(self, layer: Layer) -> bool:
+        """Whether the layer would lose even if its focus cost nothing."""
+        return self.best is not None and layer.cost + layer.aside - layer.unread > self.best.total + _CLEAR_LEAD
 
     def _allowed_outcome(self, layer: Layer, steps: Steps) -> Outcome | None:
         constraints = self.constraints

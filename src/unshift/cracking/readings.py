@@ -1,7 +1,9 @@
 """A plaintext, and how it was reached."""
 
 from functools import cached_property
+from math import log
 
+from unshift import priors
 from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import Job
@@ -41,6 +43,8 @@ class Outcome:
             else:
                 # The parts may differ in language and layout. The sum ignores what they say about each other.
                 cost = min(self._cost(self.plaintext, language), layer.aside + self._cost(self.focus, language))
+                # What is left in the clear is nearly always words, so a key seldom stops short of gibberish.
+                cost += min(layer.unread, -log(priors.UNREADABLE_PART))
             self._costs[language] = layer.unsampled + cost
         return self._costs[language]
 

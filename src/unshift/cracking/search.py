@@ -20,7 +20,7 @@ MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
 _REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
-_MENDING_REACH = 7.0
+_REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
 _NEARLY_AS_CHEAP = 12.0
 _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
@@ -57,9 +57,12 @@ class _Search:
 
     def _next_task(self) -> Task | None:
         ranking, best = self._ranking, self._ranking.best
+        self._agenda.drop(ranking.is_hopeless)
         if best is None or not ranking.is_explained() or best.has_unexplained_part:
             # The further the best reading is ahead of noise, the less a long shot is worth.
             reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_ONCE_EXPLAINED)
+            if best and not best.own_steps and ranking.is_ahead() and not best.has_unexplained_part:
+                reach = _REACH_IF_READABLE  # Such as JSON or a table, which is no prose and needs no key.
             return self._agenda.take(reach + 2 * log(self._budget.effort))
         is_suspect = best.is_flawed or best.has_marks_for_spaces
         if best.own_steps and best.layer.scope == "all" and not is_suspect:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import takewhile
 from math import log
 
 from unshift import priors
 from unshift.ciphers.base import replay
+from unshift.ciphers.codes import is_text
 from unshift.cracking.confidence import Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
@@ -15,9 +15,10 @@ from unshift.cracking.search import search
 from unshift.languages.layout import tidy
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.workers import Workers
-from unshift.utf8 import Message, to_text
+from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
+_BELIEVABLE = 0.02
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 
@@ -30,7 +31,7 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> lis
     odds = Odds(ranking, readings)
     if constraints.cribs and odds.confidence(readings[0]) >= _WORTH_A_SECOND_SEARCH:
         odds = Odds(ranking, readings + _despite_the_cribs(ranking, readings[0], workers))
-    readings = _decoding_first(ranking, readings)
+    readings = _decoding_first(ranking, readings, odds)
     results: list[Candidate] = []
     for reading in _shown(ranking, readings):
         steps, unsettled, layer = reading.steps, odds.unsettled(reading), reading.layer
@@ -60,13 +61,17 @@ def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> lis
     return [free]
 
 
-def _decoding_first(ranking: Ranking, readings: list[Reading]) -> list[Reading]:
-    """A code has opened to plain words. A key for the rest that does no better than noise would only spoil them."""
-    layer = readings[0].layer
-    if layer.scope == "all" or not layer.steps or ranking.lead() >= 0:
+def _decoding_first(ranking: Ranking, readings: list[Reading], odds: Odds) -> list[Reading]:
+    """A code has opened cleanly. A key for what it holds that nobody would believe only spoils that."""
+    best = readings[0]
+    is_one_part = best.layer.scope != "all" and ranking.lead() < 0
+    if odds.confidence(best) >= _BELIEVABLE and not is_one_part:
         return readings
-    decoding = tuple(takewhile(lambda step: step.scope != layer.scope, layer.steps))
-    return sorted(readings, key=lambda reading: not decoding or reading.steps != decoding)
+    layers = (layer for layer in ranking.layers if layer.scope == "all" and not layer.is_remainder)
+    decoding = min(layers, key=lambda layer: layer.noise)
+    if not decoding.steps or not is_text(to_bytes(decoding.sample)):
+        return readings
+    return sorted(readings, key=lambda reading: reading.steps != decoding.steps)
 
 
 def _is_not_writing(ranking: Ranking, best: Reading) -> bool:

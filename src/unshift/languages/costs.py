@@ -139,7 +139,7 @@ def _flag_cost(prefix: str, content: str, model: Model) -> float:
     cost += _unless_english(model)
     if _HEX.fullmatch(content.replace("-", "")):
         return cost + min(_rest_cost(content, model), _HEX_FLAG + sum(map(str.isalpha, content)) * log(6))
-    return cost + min(_rest_cost(content, model), _RANDOM_TOKEN + noise_cost(content) - layout_of(content).cost)
+    return cost + min(_rest_cost(content, model), _RANDOM_TOKEN + least_noise_cost(content) - layout_of(content).cost)
 
 
 def _dashed_flag_cost(model: Model) -> float:

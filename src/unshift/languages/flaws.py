@@ -24,7 +24,8 @@ def is_flawed(text: str, language: Language) -> bool:
 def has_unexplained_part(texts: list[str], language: Language) -> bool:
     """Whether a large part of these pieces of a message is no likelier as writing than as noise."""
     parts = [part for text in texts for part in _unexplained(BRACED.sub(" ", text), language)]  # A flag holds anything.
-    letters = sum(sum(map(str.isalpha, layout_of(part).without_odd_tokens(part))) for part in parts)
+    words = (word for part in parts for word in layout_of(part).without_odd_tokens(part).split())
+    letters = sum(sum(map(str.isalpha, word)) for word in words if not word.istitle())  # Names can look like noise.
     sizes = [
         (letters, sum(map(str.isalpha, "".join(texts))), *_LARGE_BY_LETTERS),
         (sum(map(len, parts)), sum(map(len, texts)), *_LARGE_BY_CHARACTERS),

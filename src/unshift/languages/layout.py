@@ -24,12 +24,14 @@ _SYMBOL = 9.0
 _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
 _WIDE_GAP = 3.0  # Several spaces, other than after a stop or to indent a line.
 _CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
+_FLAG_SHAPE = 5.0  # And on the opening one, if a name stands before it.
 _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2)  # What each costs, from 0 letters.
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
 _BRACES = re.compile(r"\{[^{}\s]{3,}\}")
+_NAMED_BRACES = re.compile(r"[aA]{2}0*" + _BRACES.pattern)
 _WIDE = re.compile(r"[^\s.]  ")
 _TOKEN = re.compile("[aA0]+")
 _DATA = re.compile("(?<![aA0])(?=[aA0]{7})(?:[aA]+0|0+[aA])[aA0]*")
@@ -148,13 +150,13 @@ def _other_cost(classes: str) -> float:
     if "  " in classes:
         cost += _WIDE_GAP * len(_WIDE.findall(classes))
     if "{" in classes:
-        cost -= _CLOSING_BRACE * len(_BRACES.findall(classes))
+        cost -= _CLOSING_BRACE * len(_BRACES.findall(classes)) + _FLAG_SHAPE * bool(_NAMED_BRACES.search(classes))
     return cost + _NO_SPACE * kinds.count(".a")
 
 
 def _cost_with_data(classes: str) -> float:
     """The same, if long runs of letters and digits are hashes or passwords, whose every character is random."""
-    cost, rest = 0.0, _DATA.sub("a", classes)
+    cost, rest = 0.0, _DATA.sub("aaa", classes)
     for token in _DATA.findall(classes):
         digits, has_both_cases = token.count("0"), "a" in token and "A" in token
         cost += _DATA_OPENING + _DATA_DIGIT * digits + _DATA_LETTER * (1 + has_both_cases) * (len(token) - digits)
