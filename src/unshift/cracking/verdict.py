@@ -6,7 +6,6 @@ from math import log
 
 from unshift import priors
 from unshift.ciphers.base import replay
-from unshift.ciphers.codes import is_text
 from unshift.cracking.confidence import Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
@@ -67,6 +66,8 @@ def _decoding_first(ranking: Ranking, readings: list[Reading], odds: Odds) -> li
     is_one_part = best.layer.scope != "all" and ranking.lead() < 0
     if odds.confidence(best) >= _BELIEVABLE and not is_one_part:
         return readings
+    from unshift.ciphers.codes import is_text
+
     layers = (layer for layer in ranking.layers if layer.scope == "all" and not layer.is_remainder)
     decoding = min(layers, key=lambda layer: layer.noise)
     if not decoding.steps or not is_text(to_bytes(decoding.sample)):
