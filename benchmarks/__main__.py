@@ -19,7 +19,6 @@ SECTIONS = {
     "classics": classics.targets,
     "short-playfair": classics.shortest_playfair,
     "transpositions": transpositions.targets,
-    "transposition-times": transpositions.times,
     "peers": families.beside_peers,
     "codes": codes.targets,
     "spaces": spacing.word_breaks,

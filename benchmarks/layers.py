@@ -54,7 +54,7 @@ def title_above_groups(texts: Texts, chance: Random, count: int) -> Iterator[Cas
         title = chance.choice([title, title.upper(), f"Part {chance.randint(1, 9)}: {title}"]) + "\n" * chance.randint(
             1, 2
         )
-        yield Case(title + _in_groups(secret), title + _in_groups(run), title)
+        yield Case(title + in_groups(secret), title + in_groups(run), title)
 
 
 def words_then_cipher(texts: Texts, chance: Random, count: int) -> Iterator[Case]:
@@ -119,7 +119,7 @@ def _headings(texts: Texts, chance: Random, count: int) -> list[str]:
     return [run[0].upper() + run[1:].rstrip(".,;:") for run in chance.sample(runs, count)]
 
 
-def _in_groups(letters: str) -> str:
+def in_groups(letters: str) -> str:
     return " ".join(re.findall(".{1,5}", letters))
 
 

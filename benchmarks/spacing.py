@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 import unshift
 from benchmarks.bench import Bench, print_table, share
+from benchmarks.layers import in_groups
 from unshift.languages import LANGUAGES
 
 LETTERS = 80
@@ -22,10 +23,6 @@ def restored(run: str, code: str, write: Callable[[str], str]) -> list[bool]:
     plaintext = write("".join(words))
     found = set(word_spans((unshift.Candidate(plaintext, code, 1.0, ()).spaced or plaintext).split()))
     return [span in found for span in word_spans(words)]
-
-
-def in_groups(text: str) -> str:
-    return " ".join(re.findall(".{1,5}", text))
 
 
 def is_plain(run: str) -> bool:

@@ -9,11 +9,13 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from operator import truediv
 from pathlib import Path
 from statistics import median
 
 import unshift
+from benchmarks import classics, codes, layers, transpositions
 from benchmarks.bench import Bench, print_table
 from benchmarks.puzzles import puzzles
 
@@ -56,6 +58,26 @@ def peak_memory(command: str, feed: str = "true") -> str:
         return "needs GNU time"
     done = subprocess.run(f"{feed} | /usr/bin/time -f %M {command} >/dev/null", shell=True, stderr=subprocess.PIPE)
     return f"{int(done.stderr.split()[-1]) * 1024 / 1e6:.0f} MB"
+
+
+def _other_ciphers(bench: Bench) -> Iterator[tuple[str, list[str]]]:
+    texts, chance = bench.texts, random.Random(0)
+    yield "a code in a random dialect, 25 letters", [codes.in_a_code(run, chance) for run in texts.runs("en", 25, 21)]
+    shifted = (unshift.Caesar(7).encrypt(run) for run in texts.runs("en", 100, 15, breaks=False))
+    yield "a title above a shift in groups", [f"The third letter\n{layers.in_groups(run)}" for run in shifted]
+    for title, write, widths, letters in (
+        ("a rail fence", transpositions.railfence, range(2, 9), 60),
+        ("a block permutation of 3–10", transpositions.permutation, range(3, 11), 100),
+        ("a columnar of 5–12", transpositions.columnar, range(5, 13), 100),
+        ("a columnar of 13–20", transpositions.columnar, range(13, 21), 200),
+        ("a columnar around a cryptogram", partial(transpositions.around, "substitution"), range(4, 8), 400),
+        ("Hill 2×2", transpositions.hill, range(2, 3), 80),
+        ("Hill 3×3", transpositions.hill, range(3, 4), 240),
+    ):
+        written = transpositions.written(texts, "en", write, widths, letters, 11, False)
+        yield f"{title}, {letters} letters", [puzzle.ciphertext for puzzle in written]
+    for title, write in (("50 homophones", classics.homophonic(50)), ("Playfair", classics.playfair)):
+        yield f"{title}, 400 letters", [case.ciphertext for case in classics.cases(texts, write, 400, 11)]
 
 
 def processes(bench: Bench) -> None:
@@ -102,6 +124,8 @@ def processes(bench: Bench) -> None:
             ),
             ("`crack`, a 100-letter cryptogram", "crack", some("substitution")),
             ("`crack`, 100 letters of Vigenère", "crack", some("vigenere")),
+            *((f"`crack`, {title}", "crack", list(map(saved, texts))) for title, texts in _other_ciphers(bench)),
+            ("`crack --lines`, 10,000 blank lines", "crack --lines", [saved("\n" * 10_000)] * 11),
             ("`crack`, 100 characters of noise", "crack", letters(100)),
             ("`crack`, 1 MB of noise", "crack", letters(1_000_000)),
         ]

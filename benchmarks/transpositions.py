@@ -1,17 +1,14 @@
-"""How often transpositions and Hill ciphers are solved, and how fast."""
+"""How often transpositions and Hill ciphers are solved."""
 
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import unshift
 from benchmarks.bench import Bench, print_table, share
 from benchmarks.puzzles import Outcome, Puzzle, attempts, random_cipher, usual_alphabet
-from benchmarks.speed import peak_memory, side_by_side
 from benchmarks.texts import Texts
 from unshift.languages import LANGUAGES
 
@@ -49,31 +46,22 @@ def around(family: str, width: int, alphabet: unshift.Alphabet, chance: Random) 
     return [random_cipher(family, alphabet, chance), *columnar(width, alphabet, chance)]
 
 
-# Each row's name, writer, least and greatest width, letters, the value of -c if one is given, and the target.
-ROWS: list[tuple[str, Writer, int, int, int, str | None, str]] = [
-    ("Rail fence, 2–8 rails, any offset", railfence, 2, 8, 25, "railfence", "92%"),
-    ("Rail fence, 2–8 rails, any offset", railfence, 2, 8, 60, None, "95%"),
-    ("Block permutation of 3–10", permutation, 3, 10, 50, "permutation", "95%"),
-    ("Block permutation of 3–10", permutation, 3, 10, 100, None, "95%"),
-    ("Columnar of 5–9", columnar, 5, 9, 50, "columnar", "88%"),
-    ("Columnar of 5–12", columnar, 5, 12, 100, "columnar", "95%"),
-    ("Columnar of 13–20", columnar, 13, 20, 200, "columnar", "92%"),
-    ("Columnar of 5–12", columnar, 5, 12, 100, None, "92%"),
-    ("Columnar of 4–7 around a cryptogram", partial(around, "substitution"), 4, 7, 400, None, "85%"),
-    ("Columnar of 5–12 around a shift", partial(around, "caesar"), 5, 12, 100, None, ""),
-    ("Hill 2×2", hill, 2, 2, 30, "hill", "95%"),
-    ("Hill 2×2", hill, 2, 2, 80, None, "95%"),
-    ("Hill 3×3", hill, 3, 3, 90, "hill", "90%"),
-    ("Hill 3×3", hill, 3, 3, 240, None, "90%"),
-]
-TIMED: list[tuple[str, Writer, int, int, int, int]] = [
-    ("Rail fence, 2–8 rails", railfence, 2, 8, 60, 50),
-    ("Block permutation of 3–10", permutation, 3, 10, 100, 50),
-    ("Columnar of 5–12", columnar, 5, 12, 100, 50),
-    ("Columnar of 13–20", columnar, 13, 20, 200, 50),
-    ("Columnar of 4–7 around a cryptogram", partial(around, "substitution"), 4, 7, 400, 50),
-    ("Hill 2×2", hill, 2, 2, 80, 150),
-    ("Hill 3×3", hill, 3, 3, 240, 150),
+# Each row's name, writer, least and greatest width, letters, and the value of -c if one is given.
+ROWS: list[tuple[str, Writer, int, int, int, str | None]] = [
+    ("Rail fence, 2–8 rails, any offset", railfence, 2, 8, 25, "railfence"),
+    ("Rail fence, 2–8 rails, any offset", railfence, 2, 8, 60, None),
+    ("Block permutation of 3–10", permutation, 3, 10, 50, "permutation"),
+    ("Block permutation of 3–10", permutation, 3, 10, 100, None),
+    ("Columnar of 5–9", columnar, 5, 9, 50, "columnar"),
+    ("Columnar of 5–12", columnar, 5, 12, 100, "columnar"),
+    ("Columnar of 13–20", columnar, 13, 20, 200, "columnar"),
+    ("Columnar of 5–12", columnar, 5, 12, 100, None),
+    ("Columnar of 4–7 around a cryptogram", partial(around, "substitution"), 4, 7, 400, None),
+    ("Columnar of 5–12 around a shift", partial(around, "caesar"), 5, 12, 100, None),
+    ("Hill 2×2", hill, 2, 2, 30, "hill"),
+    ("Hill 2×2", hill, 2, 2, 80, None),
+    ("Hill 3×3", hill, 3, 3, 90, "hill"),
+    ("Hill 3×3", hill, 3, 3, 240, None),
 ]
 
 
@@ -100,12 +88,12 @@ def targets(bench: Bench) -> None:
         return [len(outcomes), share(o.solved for o in outcomes), f"{sum(misses)}, {len(misses) - sum(misses)}"]
 
     def english() -> Iterator[list[object]]:
-        for name, write, least, most, letters, cipher, target in ROWS:
+        for name, write, least, most, letters, cipher in ROWS:
             options = {"cipher": cipher, "language": "en"} if cipher else {}
             puzzles = written(
                 bench.texts, "en", write, range(least, most + 1), letters, bench.count(200), False, **options
             )
-            yield [name, letters, "`-c` and `-l en`" if cipher else "None", *cells(puzzles), target]
+            yield [name, letters, "`-c` and `-l en`" if cipher else "None", *cells(puzzles)]
 
     def languages() -> Iterator[list[object]]:
         for code in bench.texts.sentences:
@@ -119,27 +107,8 @@ def targets(bench: Bench) -> None:
     results = ["Texts", "Solved", "Misses: search, model"]
     print_table(
         "Transpositions and Hill, in English without word breaks",
-        ["Cipher", "Letters", "Options", *results, "Target"],
+        ["Cipher", "Letters", "Options", *results],
         english(),
     )
     print_table("120 letters as they were written, with no options", ["Language", "Cipher", *results], languages())
     print(f"\nOf the confident answers above, {share((o.solved for o in seen if o.confident), 2)} are solved.")
-
-
-def times(bench: Bench) -> None:
-    ours, bare = bench.program("unshift", "unshift"), f"{bench.program('unshift')} -c pass"
-
-    def rows(folder: Path) -> Iterator[list[object]]:
-        for name, write, least, most, letters, target in TIMED:
-            commands = []
-            for number, puzzle in enumerate(
-                written(bench.texts, "en", write, range(least, most + 1), letters, bench.count(15), False)
-            ):
-                (folder / str(number)).write_text(puzzle.ciphertext, "utf-8")
-                commands.append(f"{ours} crack -q < {folder / str(number)}")
-            seconds, _, ratio = side_by_side(commands, [bare] * len(commands))
-            yield [name, letters, f"{seconds:.2f} s", f"{ratio:.0f}", target, peak_memory(commands[0])]
-
-    with tempfile.TemporaryDirectory() as folder:
-        header = ["Cipher", "Letters", "Median time", "Times `python -c pass`", "Target", "Memory"]
-        print_table("Time to crack a transposition or Hill cipher, with no options", header, rows(Path(folder)))

@@ -128,7 +128,11 @@ def test_wrappers_agree_with_the_standard_library(data):
 
 @pytest.mark.parametrize("cipher", [*EVERY_KIND, unshift.Base64()], ids=repr)
 def test_a_cipher_is_a_value(cipher):
-    assert pickle.loads(pickle.dumps(cipher)) == cipher == eval(repr(cipher), {name: getattr(unshift, name) for name in unshift.__all__})
+    assert (
+        pickle.loads(pickle.dumps(cipher))
+        == cipher
+        == eval(repr(cipher), {name: getattr(unshift, name) for name in unshift.__all__})
+    )
     assert hash(from_options(**cipher.options())) == hash(cipher)
     assert cipher != Caesar(25)
     with pytest.raises(AttributeError):
