@@ -31,6 +31,7 @@ def spaced(text, language="en", steps=()):
         ("BR INGTH ELANTE RNT OTH EOLDMI LL", MILL),
         ("HELLO WORLD", None),
         ("HELLOWORLD", "HELLO WORLD"),
+        ("WEASKEDWCBFORHELP", "WE ASKED WCB FOR HELP"),
         ("ATTAC KNOW", "ATTACK NOW"),
         ("IDONTTHINKTHATWELLEVERKNOW", "I DONT THINK THAT WELL EVER KNOW"),
         ("itmaybetruethatshedoesn'tcare", "it may be true that she doesn't care"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from unshift.alphabets import MARKS
 from unshift.languages import Language
@@ -147,7 +147,20 @@ def _word_starts(text: str, model: Model, without_fillers: WithoutFillers) -> se
     skipped.update(place for place in _dropped(text, without_fillers(text)) if _is_filler(symbols, place, model))
     places = [place for place in range(len(text)) if place not in skipped]
     starts = WordBreaks(model.words, bytes(map(symbols.__getitem__, places))).word_starts()
+    if model.language.code == "en":
+        starts = _without_lone_letters("".join(text[place].lower()[0] for place in places), starts)
     return {places[at] for at in starts[1:] if max(symbols[places[at - 1]], symbols[places[at]]) < model.symbols.space}
+
+
+def _without_lone_letters(text: str, starts: list[int]) -> list[int]:
+    """The word list has every letter as a word. But several together are an acronym, and a lone s is an ending."""
+    words = [text[start:end] for start, end in pairwise([*starts, len(text)])]
+    is_lone = [len(word) == 1 and word not in "ai" for word in words]
+    return [
+        start
+        for index, start in enumerate(starts)
+        if not (index and is_lone[index] and (is_lone[index - 1] or words[index] == "s"))
+    ]
 
 
 def _dropped(text: str, shorter: str) -> Iterator[int]:
