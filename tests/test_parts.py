@@ -88,3 +88,7 @@ def test_a_text_is_cut_only_when_that_explains_it_better(plain):
 )
 def test_a_large_unread_part_makes_a_reading_unsure(key, rest):
     assert not crack(f"{shift(SHORT, key)}\n{rest}", "caesar").confident
+
+
+def test_a_named_shift_is_not_bent_to_one_word_so_that_another_cipher_may_read_the_rest():
+    assert not crack("sijizis. Z vy zifvmqjoqu", "caesar").confident

@@ -33,8 +33,8 @@ _NEGLIGIBLE = 1e-6
 Calibration = namedtuple("Calibration", "temperature noise data unknown unknown_saves missed missed_saves")
 
 # For ciphers whose keys are all tried, and for those whose keys are searched.
-LISTED = Calibration(1.00, 30.00, -2.00, 7.10, 0.36, 8.65, 0.32)
-SEARCHED = Calibration(1.20, 4.26, -2.00, 9.87, 0.26, 8.00, 0.60)
+LISTED = Calibration(1.00, 30.00, 1.90, 7.95, 0.47, 7.77, 0.72)
+SEARCHED = Calibration(1.43, 5.16, -2.02, 10.33, 0.28, 7.98, 0.94)
 
 
 class Evidence:

@@ -22,6 +22,7 @@ _MOST_LAYERS = 500
 _REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
 _REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
 _NEARLY_AS_CHEAP = 12.0
+_CONVINCING = 12.0
 _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -131,6 +132,9 @@ class _Search:
         """A key that reads only some of a text shows where to cut it, and what is left for another key."""
         layer, language, best = found.layer, found.language, self._ranking.best
         is_promising = best and found.total - layer.unread <= best.total and found.may_read_in_part
+        # In a language that we lack, any cut leaves something cheaper than the best reading, but not than noise.
+        if layer.has_ranges and found.total - layer.unread > self._ranking.cheapest_noise():
+            return
         # If the sample is not the opening, a part's sample would be another, and the two could not be compared.
         if not (is_promising and self._constraints.allows_parts and layer.sample == layer.opening):
             return
@@ -145,6 +149,9 @@ class _Search:
                 if len(plaintext) == len(layer.opening):
                     for cut in parts.where_it_reads(layer, plaintext, language):
                         self._try_within(layer.cut(cut), found)
+            # Some shift makes a word of any few letters. That is not the named cipher, and frees the rest for no other.
+            if self._constraints.is_named and layer.has_ranges and found.saving < _CONVINCING:
+                return
             if layer.message.size <= MESSAGE_LIMIT and len(found.steps) < MOST_STEPS:
                 self._budget.spent += layer.message.size / _BYTES_A_MILLISECOND
                 rest = layer.after(found.proposed, found.key_cost - layer.cost - self._constraints.languages[language])

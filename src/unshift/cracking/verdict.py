@@ -17,7 +17,7 @@ from unshift.solvers.workers import Workers
 from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
-_BELIEVABLE = 0.02
+_BELIEVABLE = 0.1
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 

@@ -257,7 +257,7 @@ def _joined(text: str) -> Iterator[tuple[Counter[str], str]]:
     digits = sum(used[digit] for digit in "0123456789")
     if digits > 0.8 * used.total():
         characters = "0-9"
-    elif len(used) <= 16:
+    elif len(used) <= min(16, used.total() / 3):
         characters = "".join(used)
     else:
         return
