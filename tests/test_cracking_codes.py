@@ -9,7 +9,7 @@ import pytest
 from samples import LONG, SENTENCES, SHORT, shift
 
 from benchmarks.dialects import CODES, LETTER_CODES
-from unshift import Codepoint, Progressive, Xor, crack
+from unshift import Codepoint, Morse, Progressive, Xor, crack
 
 FLAG = "flag{the_lantern_is_under_the_bridge}"
 PLAIN = "bring the lantern to the old bridge"
@@ -161,3 +161,14 @@ def test_a_binary_file_that_no_key_reads_is_still_refused(cli, data):
 )
 def test_a_list_of_numbers_is_not_confidently_changed(numbers):
     assert not crack(numbers).confident
+
+
+def test_a_stray_entity_is_part_of_the_plaintext():
+    plain = "The keeper didn&#8217;t lock the old gate last night"
+    assert sure(shift(plain, 5)).plaintext == plain
+    assert sure("&lt;b&gt;Bring the lantern&lt;/b&gt; tonight").plaintext == "<b>Bring the lantern</b> tonight"
+
+
+def test_a_long_message_in_morse_is_not_taken_for_a_code_that_drops_its_dashes():
+    plain = " ".join([PLAIN] * 600).upper()
+    assert sure(Morse().encrypt(plain)).plaintext == plain

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _URL_ESCAPE = "%[0-9a-fA-F]{2}"
 _NEEDLESS_ESCAPE = "(?i)%(?:3[0-9]|[46][1-9a-f]|[57][0-9a])"  # Of a letter or a digit.
 _ENTITY = "&#[0-9]{1,7};?|&#[xX][0-9a-fA-F]{1,6};?|&[A-Za-z][A-Za-z0-9]{1,31};"
+_STRAY = 0.75  # The share of a text that entities leave bare.
 _LEFT_BARE = 8.0  # For each character that any encoder would have escaped.
 
 
@@ -71,7 +72,9 @@ class Html(Code):
         if "&" not in text:
             return
         bare, escapes = re.subn(_ENTITY, "", text.strip())
-        if escapes and any(_character(entity) != entity for entity in re.findall(_ENTITY, text)):
+        meant = [character for entity in re.findall(_ENTITY, text) if (character := _character(entity)) != entity]
+        # A dash or a quote here and there is how a web page was written, and hides nothing.
+        if meant and (any(c.isascii() and c.isalnum() for c in meant) or len(bare) < _STRAY * len(text.strip())):
             yield cls(), _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, "<>&"))
 
     def table(self) -> dict[str, str]:

@@ -12,6 +12,7 @@ from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Steps
 
 _CLEAR_LEAD = 8.0
+_CHEAPEST_TEXT = 8  # Nats, and one a character for less. A longer focus may still be a short text in many codes.
 
 
 class Ranking:
@@ -26,7 +27,7 @@ class Ranking:
     def offer(self, layer: Layer, steps: Steps, language: Language, cost: float, job: Job) -> Reading | None:
         """Judge a proposal. The answer is the reading of its plaintext, or None if the constraints rule it out."""
         if (entry := self._outcomes.get((layer, steps))) is None:
-            entry = self._outcomes[layer, steps] = (self._allowed_outcome(layer, steps), set())
+            entry = self._outcomes[layer, steps] = (self.allowed_outcome(layer, steps), set())
         outcome, offered = entry
         if outcome is None or language.script not in layout_of(outcome.focus).letters:
             return None
@@ -73,10 +74,11 @@ class Ranking:
         return best is not None and best.is_like_prose and self.is_ahead()
 
     def is_hopeless(self, layer: Layer) -> bool:
-        """Whether the layer would lose even if its focus cost nothing."""
-        return self.best is not None and layer.cost + layer.aside - layer.unread > self.best.total + _CLEAR_LEAD
+        """Whether the layer would lose even if its focus were as cheap as any text can be."""
+        least = layer.cost + layer.aside - layer.unread + min(len(layer.focus), _CHEAPEST_TEXT)
+        return self.best is not None and least > self.best.total + _CLEAR_LEAD
 
-    def _allowed_outcome(self, layer: Layer, steps: Steps) -> Outcome | None:
+    def allowed_outcome(self, layer: Layer, steps: Steps) -> Outcome | None:
         constraints = self.constraints
         if layer.is_cut and not steps:  # The layer that it was cut from has the same text.
             return None

@@ -8,12 +8,14 @@ from unshift.ciphers.base import Cipher, decrypted
 from unshift.cracking.confidence import CONFIDENT
 from unshift.errors import UnshiftError
 from unshift.languages import LANGUAGES
+from unshift.languages.layout import layout_of
 from unshift.values import Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, AnyStr
 
+_GLANCE = 4000
 _options = lru_cache(maxsize=256)(Cipher.options)  # Many messages share a few keys.
 
 
@@ -54,6 +56,8 @@ class Candidate(Value):
     @property
     def spaced(self) -> str | None:
         """The plaintext with its word breaks restored, or None if it has them already or is over 1 MiB."""
+        if not self.confidence and layout_of(self.plaintext[:_GLANCE]).spaced:
+            return None  # The gaps are like word breaks, and no words say otherwise.
         return _spaced(self.plaintext, self.language, self.steps[-1:])
 
     def decrypt(self, text: AnyStr) -> AnyStr:

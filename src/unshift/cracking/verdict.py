@@ -1,7 +1,8 @@
 """From a finished search to the answers: which keys, in which language, how sure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 from math import log
 
 from unshift import priors
@@ -13,11 +14,13 @@ from unshift.cracking.results import Candidate
 from unshift.cracking.search import search
 from unshift.languages.layout import tidy
 from unshift.solvers.constraints import Constraints
+from unshift.solvers.layers import Steps
 from unshift.solvers.workers import Workers
 from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
 _BELIEVABLE = 0.1
+_FEWEST_KEYS = 10  # Of an alphabet in common use.
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 
@@ -43,7 +46,8 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> lis
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
         results.append(Candidate(reading.plaintext, reading.language.code, confidence, steps, unsettled))
-    return results
+    fillers = _fillers(ranking, readings[0], {result.plaintext for result in results})
+    return [*results, *islice(fillers, constraints.top - len(results))]
 
 
 def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> list[Reading]:
@@ -83,26 +87,33 @@ def _is_not_writing(ranking: Ranking, best: Reading) -> bool:
 
 
 def _shown(ranking: Ranking, readings: list[Reading]) -> list[Reading]:
-    """The best readings, filled up with the other keys of the best one's cipher.
-
-    If that cipher was named and there is room for all its keys, they come first.
-    """
+    """The best readings. If a cipher was named and there is room for all its keys, they come first."""
     constraints, best = ranking.constraints, readings[0]
-    list_keys = getattr(best.job.solver, "other_keys", None)
-    if constraints.top == 1 or not list_keys:
-        return readings[: constraints.top]
-    keys = list(list_keys(best.layer, best.proposed, best.language, constraints))
-    lists_all = constraints.is_named and len(keys) <= constraints.top
-    if len(readings) >= constraints.top and not lists_all:
+    keys = list(_other_keys(ranking, best)) if constraints.is_named and constraints.top >= _FEWEST_KEYS else []
+    if not 0 < len(keys) <= constraints.top:
         return readings[: constraints.top]
     cost = best.key_cost - best.layer.cost + _UNLISTED_KEY
     offered = (ranking.offer(best.layer, steps, best.language, cost, best.job) for steps in keys)
-    others = sorted(filter(None, offered), key=lambda reading: reading.total)
     chosen: dict[str, Reading] = {}
-    for reading in [best, *others, *readings] if lists_all else [*readings, *others]:
+    for reading in [best, *filter(None, offered), *readings]:
         chosen.setdefault(reading.plaintext, reading)
     rest = list(chosen.values())[1 : constraints.top]
     return [best, *sorted(rest, key=lambda reading: reading.total)]
+
+
+def _fillers(ranking: Ranking, best: Reading, shown: set[str]) -> Iterator[Candidate]:
+    """Other keys of the best reading's cipher, which lost too clearly to be judged."""
+    if ranking.constraints.cribs and not best.outcome.sampled.is_whole:
+        return
+    for steps in _other_keys(ranking, best):
+        if (outcome := ranking.allowed_outcome(best.layer, steps)) and outcome.plaintext not in shown:
+            shown.add(outcome.plaintext)
+            yield Candidate(outcome.plaintext, best.language.code, 0.0, (*best.layer.steps, *outcome.steps))
+
+
+def _other_keys(ranking: Ranking, best: Reading) -> Iterable[Steps]:
+    list_keys = getattr(best.job.solver, "other_keys", None)
+    return list_keys(best.layer, best.proposed, best.language, ranking.constraints) if list_keys else ()
 
 
 def _has_cribs(plaintext: Iterable[bytes], cribs: tuple[str, ...]) -> bool:

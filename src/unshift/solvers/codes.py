@@ -8,6 +8,7 @@ from unshift.errors import MESSAGE_LIMIT
 from unshift.solvers.budget import Budget
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Proposal
+from unshift.utf8 import to_bytes
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -18,11 +19,13 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     text = layer.opening[slice(*layer.spans[0])]
     bases = constraints.rows_for("disguised_codes")
     opened = []
+    # A dialect pays for what it drops from the opening, and will drop as much from the rest.
+    lengths = 1.0 if layer.scope != "all" else max(layer.message.size / len(to_bytes(text)), 1.0)
     for row in constraints.rows_for("codes"):
         for code, cost in row.kind.worth_trying(text):
             is_again = layer.steps and layer.steps[-1].name == row.name
             naming = -log(priors.SAME_CODE_AGAIN) if is_again else constraints.ciphers[row.name]
-            yield Proposal((code,), None, naming + cost)
+            yield Proposal((code,), None, naming + cost * lengths)
             opened += [code] * (row in bases)
     if opened:
         from unshift.solvers import disguised_codes

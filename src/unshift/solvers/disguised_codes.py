@@ -35,7 +35,8 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     probe = _probe(layer)
-    if not probe.translate(None, Hex.digits):  # Hardly any shift leaves hex as hex.
+    # Hardly any shift leaves hex as hex. And some shift opens any few letters to something.
+    if not probe.translate(None, Hex.digits) or len(probe) <= _FEWEST_BYTES + 1:
         return iter(())
     codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("disguised_codes")]
     found = []

@@ -18,6 +18,7 @@ from unshift.solvers.frames import Frame, frames
 from unshift.solvers.layers import Layer, Proposal, Steps
 
 _SYMBOLS_READ = 400  # By the letter model: enough to shortlist keys.
+_CHARACTERS_GLANCED = 60
 _MARGIN = 18  # Nats. Words seldom overturn more of the letter model's verdict than this.
 _ODD_MARGIN = 4  # More for each character of an odd token,
 _FLAG_MARGIN = 40  # and for a flag.
@@ -39,10 +40,14 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
 
 
 def other_keys(layer: Layer, steps: Steps, language: Language, constraints: Constraints) -> Iterator[Steps]:
-    """Every shift over the same alphabet, to fill a list of candidates."""
+    """Every shift over the same alphabet, to fill a list of candidates. The letter model's favourites come first."""
+    if "caesar" not in constraints.ciphers:
+        return iter(())
     own = steps[0].alphabet if steps and isinstance(steps[0], LetterCipher) else constraints.alphabet
     alphabet = own or Alphabet(language.alphabets[0][0])
-    return (simplest(1, key, alphabet) for key in range(len(alphabet)) if "caesar" in constraints.ciphers)
+    frame = Frame(layer, language, alphabet, 0.0, layer.focus[:_CHARACTERS_GLANCED])
+    totals = _Scores(frame, (("caesar", 0.0),), _NO_MARGIN).totals
+    return (simplest(1, key, alphabet) for key in sorted(range(len(alphabet)), key=totals.__getitem__))
 
 
 @lru_cache(maxsize=4096)
