@@ -92,3 +92,10 @@ def test_a_large_unread_part_makes_a_reading_unsure(key, rest):
 
 def test_a_named_shift_is_not_bent_to_one_word_so_that_another_cipher_may_read_the_rest():
     assert not crack("sijizis. Z vy zifvmqjoqu", "caesar").confident
+
+
+def test_an_abbreviation_gets_no_key_of_its_own():
+    plain = (
+        "It means praying for one another (Jas. 5:16) and paying back what is owed (Lk. 19:8,9), 1,200,300 & 4,500,600."
+    )
+    assert crack(shift(plain, 7)).best.plaintext == plain

@@ -12,6 +12,7 @@ from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Steps
 
 _CLEAR_LEAD = 8.0
+_FEWEST_FOR_ANOTHER_KEY = 6  # Letters. Some key makes a commoner word of any abbreviation.
 _CHEAPEST_TEXT = 8  # Nats, and one a character for less. A longer focus may still be a short text in many codes.
 
 
@@ -89,6 +90,8 @@ class Ranking:
         except UnshiftError:  # Such as a key that would make a brace inside braces, and so cannot have been used.
             return None
         if layer.is_cut and outcome.plaintext == layer.text:
+            return None
+        if layer.is_remainder and steps and sum(layout_of(outcome.focus).letters.values()) < _FEWEST_FOR_ANOTHER_KEY:
             return None
         # In a longer message a crib may lie outside the sample, so it is checked at the end.
         if constraints.cribs and outcome.sampled.is_whole and not _has_cribs(outcome, constraints.cribs):

@@ -9,7 +9,8 @@ from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import Job
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
-from unshift.languages.flaws import has_unexplained_part, is_flawed
+from unshift.languages.flags import has_flag
+from unshift.languages.flaws import has_unexplained_part, is_flawed, is_flawed_by_key
 from unshift.languages.layout import layout_of, tidy
 from unshift.solvers.layers import Layer, Steps
 
@@ -103,6 +104,10 @@ class Reading:
 
     @cached_property
     def is_flawed(self) -> bool:
+        layer, steps = self.layer, self.own_steps
+        is_aligned = layer.scope == "all" and len(self.plaintext) == len(layer.text) and not has_flag(self.plaintext)
+        if is_aligned and steps and all(step.in_place and not step.takes_bytes for step in steps):
+            return is_flawed_by_key(self.plaintext, layer.text, self.language)
         return any(is_flawed(piece, self.language) for piece in self._pieces)
 
     @cached_property

@@ -21,7 +21,7 @@ _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
 _REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
 _REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
-_NEARLY_AS_CHEAP = 12.0
+_NEARLY_AS_CHEAP, _TOO_DEAR_TO_MEND = 12.0, 25.0
 _CONVINCING = 12.0
 _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
@@ -69,9 +69,18 @@ class _Search:
         if best.own_steps and best.layer.scope == "all" and not is_suspect:
             return None
         # The reading is good, but a near relative of it may be better.
-        return self._agenda.take(
-            _MENDING_REACH, lambda job, layer: job.work <= BRIEF and (is_suspect or _may_be_words(job, best))
-        ) or self._agenda.take(inf, lambda job, layer: _is_same_but_for_scope(job, layer, best))
+        mending = self._agenda.take(_MENDING_REACH, lambda job, layer: self._may_mend(job, layer, best, is_suspect))
+        return mending or self._agenda.take(inf, lambda job, layer: _is_same_but_for_scope(job, layer, best))
+
+    def _may_mend(self, job: Job, layer: Layer, best: Reading, is_suspect: bool) -> bool:
+        if job.work > BRIEF or layer.noise > best.layer.noise + _TOO_DEAR_TO_MEND:
+            return False
+        # The named cipher reads nearly all of the text, so only another key of it is worth trying on a piece.
+        named = self._constraints.cipher
+        if layer.scope != "all" and named in best.job.ciphers and named not in job.ciphers:
+            return False
+        # A text that reads as it stands may still be in a code, since some codes are made of words.
+        return is_suspect or (not best.own_steps and (job.method.module == "codes" or not job.ciphers))
 
     def _do(self, task: Task) -> Reading | None:
         """Does a task, and returns the best reading that it gave."""
@@ -157,11 +166,6 @@ class _Search:
                 rest = layer.after(found.proposed, found.key_cost - layer.cost - self._constraints.languages[language])
                 rest.is_remainder = True
                 self._hear(rest, parts.still_unread(rest, language), found.job)
-
-
-def _may_be_words(job: Job, best: Reading) -> bool:
-    """A text that reads as it stands may still be in a code, since some codes are made of words."""
-    return not best.own_steps and (job.method.module == "codes" or not job.ciphers)
 
 
 def _is_same_but_for_scope(job: Job, layer: Layer, best: Reading) -> bool:

@@ -22,6 +22,7 @@ _KEPT = re.compile(
     r"((?:(?<![^\W_])\w{1,12}|(?i:picoctf|flag|ctf))?\{[^{}\n]{0,400}\}|\[[^\[\]\n]{0,400}\]"
     r"|\b(?:NCL|SKY)-[A-Z]{4}-[0-9]{4}\b|(?<!\S)(?=\S{0,40}(?:://|@|www\.))\S+)"
 )
+_MAY_HAVE_PIECES = re.compile(r"[\n\r:{\[]|[^a-z]{10}$")
 _LEAD_IN = re.compile(r"(?:.{0,200}:[ \t]+(?=\S)|.{0,200}[a-z]\S{0,3}[ \t]+(?=[A-Z0-9][^a-z]{9,}$))?")
 # Where a break is plain without the model: after a stop, around a number or brackets, and before a capital.
 _PLAIN_BREAK = re.compile(
@@ -37,6 +38,8 @@ def with_word_breaks(text: str, language: Language, without_fillers: WithoutFill
     if len(text) > LONGEST:
         return None
     model = model_of(language)
+    if _is_a_plain_sentence(text, model):
+        return None
     pieces, is_open = [], False
     for lacks_breaks, piece in _pieces(text, model, without_fillers):
         pieces += [" "] * (is_open and piece[:1].isalnum())
@@ -44,6 +47,13 @@ def with_word_breaks(text: str, language: Language, without_fillers: WithoutFill
         is_open = lacks_breaks and piece[-1:].isalnum()
     spaced = "".join(pieces)
     return spaced if spaced != text else None
+
+
+def _is_a_plain_sentence(text: str, model: Model) -> bool:
+    """A quick answer for the usual case: one line of words, with no mark after which a run of letters may start."""
+    if len(text) > _GLANCE or _MAY_HAVE_PIECES.search(text.strip()) or (layout := layout_of(text)).looks_grouped:
+        return False
+    return len(layout.words) > 2 and model.cost(text) < _GIBBERISH * sum(layout.words)
 
 
 def _pieces(text: str, model: Model, without_fillers: WithoutFillers) -> Iterator[tuple[bool, str]]:

@@ -18,7 +18,7 @@ from unshift.solvers.frames import Frame, frames
 from unshift.solvers.layers import Layer, Proposal, Steps
 
 _SYMBOLS_READ = 400  # By the letter model: enough to shortlist keys.
-_CHARACTERS_GLANCED = 60
+_CHARACTERS_GLANCED = 32
 _MARGIN = 18  # Nats. Words seldom overturn more of the letter model's verdict than this.
 _ODD_MARGIN = 4  # More for each character of an odd token,
 _FLAG_MARGIN = 40  # and for a flag.
