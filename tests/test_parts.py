@@ -94,8 +94,17 @@ def test_a_named_shift_is_not_bent_to_one_word_so_that_another_cipher_may_read_t
     assert not crack("sijizis. Z vy zifvmqjoqu", "caesar").confident
 
 
-def test_an_abbreviation_gets_no_key_of_its_own():
-    plain = (
-        "It means praying for one another (Jas. 5:16) and paying back what is owed (Lk. 19:8,9), 1,200,300 & 4,500,600."
-    )
+def test_a_reference_gets_no_key_of_its_own():
+    plain = "The ferry leaves from the old harbour at six (Jas. 5:16) so wait by the steps (Lk. 19:8,9; 20:1,4; 21:7)."
     assert crack(shift(plain, 7)).best.plaintext == plain
+
+
+@pytest.mark.parametrize("key", [0, 13])
+@pytest.mark.parametrize(
+    "numbers",
+    ["N 47 12.913 W 031 19.137", "2021-05-12 14:09:51", "23, 24, 29, 11, 49, 26, 46, 48", "7.115.202.224:8080"],
+)
+def test_numbers_beside_words_stay_numbers(numbers, key):
+    plain = f"The cache is hidden near the old oak at {numbers}"
+    result = crack(shift(plain, key))
+    assert (result.best.plaintext, result.confident) == (plain, True)

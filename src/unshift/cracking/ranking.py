@@ -2,17 +2,18 @@
 
 from math import exp, inf, log
 
+from unshift import priors
 from unshift.alphabets import folded
 from unshift.cracking.agenda import Job
 from unshift.cracking.readings import Outcome, Reading
 from unshift.errors import UnshiftError
 from unshift.languages import Language
+from unshift.languages.costs import least_noise_cost, numbers_cost
 from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer, Steps
 
 _CLEAR_LEAD = 8.0
-_FEWEST_FOR_ANOTHER_KEY = 6  # Letters. Some key makes a commoner word of any abbreviation.
 _CHEAPEST_TEXT = 8  # Nats, and one a character for less. A longer focus may still be a short text in many codes.
 
 
@@ -45,6 +46,16 @@ class Ranking:
         if self.best is None or self.best is known or reading.total < self.best.total:
             self.best = reading
         return reading
+
+    def add(self, layer: Layer) -> None:
+        """Any layer may be just noise. But numbers beside plain words speak for the reading that leaves them alone."""
+        is_numbers = layer.is_cut and layer.has_ranges and 3 * sum(map(str.isdigit, layer.focus)) > len(layer.focus)
+        if not (is_numbers and (reading := self._readings.get(layer.text))):
+            self.layers.append(layer)
+            return
+        numbers = min(numbers_cost(layer.focus), least_noise_cost(layer.focus)) - log(priors.JUST_NUMBERS)
+        reading.total = min(reading.total, reading.key_cost + layer.unsampled + layer.aside + numbers)
+        self.best = min(self.best or reading, reading, key=lambda each: each.total)
 
     def readings(self) -> list[Reading]:
         return sorted(self._readings.values(), key=lambda reading: reading.total)
@@ -91,12 +102,19 @@ class Ranking:
             return None
         if layer.is_cut and outcome.plaintext == layer.text:
             return None
-        if layer.is_remainder and steps and sum(layout_of(outcome.focus).letters.values()) < _FEWEST_FOR_ANOTHER_KEY:
+        if steps and layer.has_ranges and sum(layout_of(outcome.focus).letters.values()) < _fewest_letters(layer):
             return None
         # In a longer message a crib may lie outside the sample, so it is checked at the end.
         if constraints.cribs and outcome.sampled.is_whole and not _has_cribs(outcome, constraints.cribs):
             return None
         return outcome if not constraints.pins or _obeys(layer, outcome, constraints.pins) else None
+
+
+def _fewest_letters(part: Layer) -> int:
+    """That a key for a part must give. Some key makes a word of any abbreviation, or of a few decoded numbers."""
+    if not part.is_remainder:
+        return 4
+    return 6 if part.is_cut else 12
 
 
 def _has_cribs(outcome: Outcome, cribs: tuple[str, ...]) -> bool:

@@ -106,7 +106,8 @@ class Reading:
     def is_flawed(self) -> bool:
         layer, steps = self.layer, self.own_steps
         is_aligned = layer.scope == "all" and len(self.plaintext) == len(layer.text) and not has_flag(self.plaintext)
-        if is_aligned and steps and all(step.in_place and not step.takes_bytes for step in steps):
+        keeps_layout = is_aligned and layout_of(self.plaintext).cost == layer.layout.cost
+        if keeps_layout and steps and all(step.in_place for step in steps):
             return is_flawed_by_key(self.plaintext, layer.text, self.language)
         return any(is_flawed(piece, self.language) for piece in self._pieces)
 

@@ -115,7 +115,7 @@ class _Search:
         if mark in self._seen or len(self._seen) >= _MOST_LAYERS or not layer.focus:
             return False
         self._seen.add(mark)
-        self._ranking.layers.append(layer)
+        self._ranking.add(layer)
         self._agenda.add(layer, constraints.once_named_is_found if is_found else constraints)
         return True
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from math import fsum, inf, lgamma, log
 
@@ -78,6 +78,18 @@ def least_noise_cost(text: str) -> float:
     if layout_of(text).cost < _MOSTLY_LETTERS * len(text):
         return cost
     return min(cost, _random_characters(text), _random_bytes(to_bytes(text)))
+
+
+def numbers_cost(text: str) -> float:
+    """The cost of the text as random numbers, such as a date or a list. Their sizes and the gaps tend to repeat."""
+    sizes, gaps = [len(number) for number in re.findall("[0-9]+", text)], re.findall("[^0-9]+", text)
+    named = sum(character_cost(character) + 1 for gap in set(gaps) for character in gap) + len(set(sizes)) * log(5)
+    return sum(sizes) * log(10) + named + _repeated(sizes) + _repeated(gaps)
+
+
+def _repeated(items: Sequence[object]) -> float:
+    """The cost of each item's being new, or the same as an earlier one: a Chinese restaurant process."""
+    return lgamma(len(items) + 1) - sum(map(lgamma, Counter(items).values()))
 
 
 def _random_bytes(data: bytes) -> float:

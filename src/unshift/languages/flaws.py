@@ -25,7 +25,7 @@ def is_flawed(text: str, language: Language) -> bool:
 
 
 def is_flawed_by_key(plaintext: str, ciphertext: str, language: Language) -> bool:
-    """The same, for a key that replaced each character where it stood. A name or a number is then no flaw.
+    """The same, for a key that replaced each letter where it stood. A name or a number is then no flaw.
 
     One sentence in five has such a stretch, and looking for another reading of it takes twenty times the work.
     """

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from math import inf, log
 
 from unshift import priors
@@ -84,7 +85,7 @@ def _after_a_heading(layer: Layer, tokens: Tokens, language: Language) -> Iterat
     """Some codes are made of plain words, and a heading may have few, so the usual places are always tried."""
     text, start = layer.opening, tokens.spans[0][0]
     for mark in (r":\s", r"\n", r"\n\s*\n", r"[.!?]\s"):
-        if found := re.compile(mark).search(text, start):
+        for found in islice(re.compile(mark).finditer(text, start), 2):
             heading = tidy(text[start : found.start()])
             if text_cost(heading, language) < least_noise_cost(heading):
                 yield tokens.division([span[0] >= found.end() for span in tokens.spans])
