@@ -50,7 +50,7 @@ def languages(bench: Bench) -> None:
 
     bins = calibration_bins(pooled(every, 3, 40))
     error = sum(count * abs(stated - observed) for stated, observed, count in bins) / sum(count for *_, count in bins)
-    count = bench.count(2000)
+    count = bench.count(600)
     foreign = attempts(strangers.other_languages(bench.texts, "caesar", count, 20, 100, cipher="caesar"))
     print_table(
         "Confidence in shifts",

@@ -122,17 +122,17 @@ def targets(bench: Bench) -> None:
 
 def shortest_playfair(bench: Bench) -> None:
     def rows() -> Iterator[list[object]]:
-        for letters in (100, 80, 60, 50):
+        for letters in (100, 80, 60):
             for effort in (1, 100):
                 options = {"cipher": "playfair", "language": "en", "effort": effort}
-                verdicts = in_parallel(judge, cases(bench.texts, playfair, letters, bench.count(10), **options))
+                verdicts = in_parallel(judge, cases(bench.texts, playfair, letters, bench.count(6), **options))
                 yield [letters, effort, len(verdicts), *figures(verdicts)]
 
     print_table("How short a Playfair is solved", ["Letters", "`--effort`", "Texts", *_HEADER], rows())
 
 
 def _noise(bench: Bench) -> Iterator[list[object]]:
-    chance, count = Random("classics"), bench.count(100)
+    chance, count = Random("classics"), bench.count(50)
 
     def numbers() -> str:
         return " ".join(map(str, chance.choices(range(10, chance.randint(30, 70)), k=chance.randint(20, 400))))

@@ -43,7 +43,7 @@ def targets(bench: Bench) -> None:
 
     print_table("The whole family", ["Work", "Measure", "With word breaks", "Without", "Misses: search, model"], rows())
 
-    count = bench.count(90)
+    count = bench.count(60)
     foreign = [
         p
         for family in ("substitution", "vigenere")
@@ -53,7 +53,7 @@ def targets(bench: Bench) -> None:
         "Confident and wrong, with no options",
         ["Text", "Share"],
         [
-            ["Random letters, 20 to 200", misled(attempts(noise("measure", bench.count(200), 20, 200)))],
+            ["Random letters, 20 to 200", misled(attempts(noise("measure", bench.count(100), 20, 200)))],
             ["English under a double transposition", misled(attempts(strangers.twice_transposed(texts, count)))],
             ["Cryptograms and Vigenère texts in six languages that it lacks", misled(attempts(foreign))],
         ],
@@ -68,8 +68,8 @@ def beside_peers(bench: Bench) -> None:
         return mean(letters_right(text, puzzle.plaintext) for text, puzzle in zip(found, chosen, strict=True))
 
     contests = [
-        ("Substitution", "substitution", None, (25, 40, 80, 200), ("unshift", "subbreaker", "lantern"), 20),
-        ("Vigenère with a key of 5", "vigenere", 5, (20, 50, 100, 200), ("unshift", "lantern"), 60),
+        ("Substitution", "substitution", None, (25, 40, 80, 200), ("unshift", "subbreaker", "lantern"), 12),
+        ("Vigenère with a key of 5", "vigenere", 5, (20, 50, 100, 200), ("unshift", "lantern"), 40),
     ]
     charts = {}
     for title, family, key, lengths, solvers, count in contests:

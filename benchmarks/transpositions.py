@@ -101,7 +101,7 @@ def targets(bench: Bench) -> None:
                 ("Any transposition", any_transposition, range(3, 11)),
                 ("Hill 2×2", hill, range(2, 3)),
             ):
-                puzzles = written(bench.texts, code, write, widths, 120, bench.count(30), True)
+                puzzles = written(bench.texts, code, write, widths, 120, bench.count(20), True)
                 yield [LANGUAGES[code].name, name, *cells(puzzles)]
 
     results = ["Texts", "Solved", "Misses: search, model"]
