@@ -98,7 +98,7 @@ def processes(bench: Bench) -> None:
             return [saved(puzzle.ciphertext) for puzzle in puzzles(bench.texts, "en", family, 100, 15)]
 
         def letters(count: int) -> list[str]:
-            return [saved("".join(chance.choices(unshift.Alphabet().letters + " " * 5, k=count)))] * 3
+            return [saved("".join(chance.choices(unshift.Alphabet().letters + " " * 5, k=count))) for _ in range(5)]
 
         lines = [unshift.Caesar(chance.randrange(1, 26)).encrypt(chance.choice(sentences)) for _ in range(10_000)]
         line_files = [saved(line + "\n") for line in lines[:21]]

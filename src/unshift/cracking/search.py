@@ -19,7 +19,7 @@ from unshift.utf8 import Message
 MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
-_REACH, _REACH_ONCE_EXPLAINED = 18.0, 10.0
+_REACH, _REACH_ONCE_EXPLAINED = 14.5, 10.0
 _REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
 _NEARLY_AS_CHEAP, _TOO_DEAR_TO_MEND = 12.0, 25.0
 _CONVINCING = 12.0
