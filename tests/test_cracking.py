@@ -78,6 +78,7 @@ def test_a_long_start_does_not_fool_the_sample(start, size):
 def test_a_key_word_found_in_the_middle_fits_the_start(cipher):
     secret = cipher.encrypt("a tiny start. " + "12345 " * 2001 + LONG + " " + SHORT)
     assert crack(secret, cipher.name).best.steps == (cipher,)
+    assert crack(secret).best.steps == (cipher,)
 
 
 @pytest.mark.parametrize("plain", [LONG, run_on(LONG)], ids=["spaced", "run on"])

@@ -19,6 +19,7 @@ _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
 _LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
 _FEWEST_LETTERS_REGROUPED = 40
 _GAP_SCALE = 4.0
+_SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
 
 
@@ -138,8 +139,12 @@ class Agenda:
         # A remainder is cheap because a key has read some of it, which says nothing against the other layers.
         least = min(layer.noise for layer in layers)
         least_unread = min(layer.noise for layer in layers if not layer.is_remainder)
-        gaps = (layer.noise - (least if layer.is_remainder else least_unread) for layer in layers)
+        gaps = (_gap(layer, least if layer.is_remainder else least_unread) for layer in layers)
         return [min(_delay(gap), each.longest_delay) for gap, each in zip(gaps, self._waiting, strict=True)]
+
+
+def _gap(layer: Layer, least: float) -> float:
+    return max(layer.noise - _SAMPLING_ERROR * layer.unsampled - least, 0.0)
 
 
 def _delay(gap: float) -> float:
