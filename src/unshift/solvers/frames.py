@@ -14,7 +14,7 @@ from unshift.native.scoring import Grams
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Layer
 
-_BEYOND_REDEMPTION = 40.0  # Nats above noise.
+_BEYOND_REDEMPTION = 16.0  # Nats above noise. True keys of the shortest texts stand up to 10 above it.
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.
 
 
