@@ -14,6 +14,7 @@ def source_code(texts: Texts, count: int) -> list[str]:
     """One to four lines of Python's own library."""
     chance = Random(f"{texts.half} source")
     files = sorted(Path(sysconfig.get_path("stdlib")).glob("*.py"))[HALVES[texts.half] :: 2]
+    files = [file for file in files if file.name != "this.py"]  # It really is in ROT13.
     excerpts: list[str] = []
     while len(excerpts) < count:
         lines = chance.choice(files).read_text("utf-8").splitlines()

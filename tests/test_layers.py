@@ -110,6 +110,28 @@ def test_text_that_nobody_encrypted_is_not_confidently_changed(text):
     assert not result.confident or result.best.plaintext == text
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "    if extra_xdgs:\n        xdgs = (xdgs or []) + extra_xdgs",
+        '    log(f"MAX_OPEN_FILES: {MAX_OPEN_FILES!r}")\n    sys.exit(1)',
+        "        self._dbgwarnfmt_impl = self._owner._dbgwarnfmt_impl",
+        "    raise KeyError('no option %s' % optn, optn)",
+    ],
+)
+def test_source_code_is_read_as_it_stands_or_through_its_key(code):
+    assert crack(code).best.steps == ()
+    assert crack(shift(code, 9)).best.plaintext == code
+
+
+@pytest.mark.parametrize("secret", ["bWVldCBtZSBieSB0aGUgb2xkIGJyaWRnZQ==", "zrrg zr ol gur byq oevqtr"])
+@pytest.mark.parametrize(
+    "code", ['def main():\n    note = "%s"\n    print(note)', "x = decode('%s');", '{"note":"%s"}']
+)
+def test_a_string_inside_source_code_is_read_and_the_code_is_left(code, secret):
+    assert read(code % secret) == code % "meet me by the old bridge"
+
+
 @pytest.mark.parametrize("sizes", [(3, 7), (1, 9)], ids=repr)
 def test_groups_of_uneven_size_are_no_words(sizes):
     chance, letters, groups = random.Random(2), RUN_ON, []

@@ -10,6 +10,8 @@ MEANT_AS_NOISE = 0.3  # That a large part which nothing reads is a hash or a tab
 # That a cipher acts on only part of a text.
 PLAIN_BESIDE = 0.1
 ANOTHER_KEY = 0.01
+PART_OF_A_PROGRAM = 0.0003  # Times as likely as a part of prose, since programs are full of odd names.
+QUOTED_PART = 0.02
 BRACES_ONLY = 0.5  # Of the texts that have braces,
 BRACES_ONLY_INSIDE = 0.05  # and of those that were inside a code.
 UNBRACKETED = 0.5  # Of the texts that have brackets.
@@ -36,6 +38,8 @@ WRONG_CRIB = 0.02
 PLAYFAIR_DOUBLES = 0.03
 PLAYFAIR_MERGED = 0.03
 PLAYFAIR_CUT_SHORT = 0.01
+
+SOURCE_CODE = 0.03  # That a plaintext is a program.
 
 # How a flag starts, and how often it has some other name, or is not in English.
 FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}

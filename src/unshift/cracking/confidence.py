@@ -98,6 +98,8 @@ def nearly_same(reading: Reading, other: Reading) -> bool:
     """Whether nine in ten of the reading's letters are right if the other is."""
     if reading is other:
         return True
+    if reading.steps and not other.steps:  # However little the steps change, they are wrong if none was needed.
+        return False
     own, others = reading.plaintext, other.plaintext
     if len(own) != len(others):  # Dialects of a code differ in their gaps, and some ciphers add letters.
         own, others = ("".join(filter(str.isalnum, each.outcome.pieces()[0])) for each in (reading, other))

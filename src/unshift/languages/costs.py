@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache, partial
 from math import fsum, inf, lgamma, log
 
 from unshift import priors
@@ -12,6 +12,7 @@ from unshift.languages import LANGUAGES, SCRIPTS, Language
 from unshift.languages.flags import BRACED, DASHED
 from unshift.languages.layout import Layout, character_cost, layout_of, without_quotes
 from unshift.languages.model import Model, model_of
+from unshift.languages.source_code import without_repeats
 from unshift.languages.symbols import Translation, script_of
 from unshift.utf8 import to_bytes
 
@@ -19,6 +20,7 @@ _RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or
 _HEX_FLAG = 1.5
 _ACRONYM = 1.5  # A short word in capitals, among small letters, is often just initials.
 _LEET_DIGIT = 0.7  # A writer of leetspeak replaces about half the letters that have a digit.
+_NAME_AGAIN = 2.5  # In source code.
 _CLEARLY = 3.0
 _LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -35,6 +37,8 @@ _LONGEST_PHRASE = 200  # A longer token is data, or else text without word break
 def text_cost(text: str, language: Language) -> float:
     """The cost of the text when its letters in this language's script are writing in the language."""
     layout = layout_of(text)
+    if layout.is_source_code and (cost := _with_names_once(text, partial(text_cost, language=language))):
+        return cost
     cost = layout.cost + _script_cost(text, layout, model_of(language))
     for script in layout.letters:
         if script != language.script:
@@ -53,12 +57,22 @@ def is_leetspeak(text: str, language: Language) -> bool:
 def noise_cost(text: str) -> float:
     """The cost of the text when its letters are random, as a cipher that we failed to undo leaves them."""
     layout = layout_of(text)
+    if layout.is_source_code and (cost := _with_names_once(text, noise_cost)):
+        return cost
     cost = _random_words(text)
     if layout.odd_tokens:
         tokens = [text[start:end] for start, end in layout.odd_tokens]
         apart = sum(_random_token(token, script) for token in tokens for script in layout.letters)
         cost = min(cost, apart + _random_words(layout.without_odd_tokens(text)))
     return layout.cost + cost
+
+
+def _with_names_once(code: str, cost_of: Callable[[str], float]) -> float | None:
+    """None if no name is repeated. Otherwise a key that made a word of one name would be paid each time it stood."""
+    rest, repeats = without_repeats(code)
+    if not repeats:
+        return None
+    return layout_of(code).cost + repeats * _NAME_AGAIN + cost_of(rest) - layout_of(rest).cost
 
 
 def _random_words(text: str) -> float:

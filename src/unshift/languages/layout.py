@@ -11,6 +11,7 @@ from math import lgamma, log
 
 from unshift import priors
 from unshift.alphabets import composed
+from unshift.languages.source_code import MARKS, is_source_code
 from unshift.languages.symbols import APOSTROPHES, Translation, script_of
 
 _EAST_ASIAN, _EAST_ASIAN_COST = range(0x3040, 0xA000), 7.5
@@ -20,11 +21,13 @@ _DIGIT = 2.6
 _PUNCTUATION = {" ": 0.2, "\n\r\t": 2.0, ".,": 2.8, "'": 3.0, '-"!?:': 4.8, "();/_": 5.6, "{}": 8.0}
 _TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，！？：；（）「」"
 _SYMBOL = 9.0
+_MARK_IN_CODE = 2.8
 # What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
 _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
 _WIDE_GAP = 3.0  # Several spaces, other than after a stop or to indent a line.
 _CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
 _FLAG_SHAPE = 5.0  # And on the opening one, if a name stands before it.
+_MARKED_WORD = 11.0  # And on the two marks around a word, as in *this*.
 _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2)  # What each costs, from 0 letters.
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
@@ -32,6 +35,7 @@ _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
 _BRACES = re.compile(r"\{[^{}\s]{3,}\}")
 _NAMED_BRACES = re.compile(r"[aA]{2}0*" + _BRACES.pattern)
+_EMPHASIS = re.compile(r"(?<!\S)([*`])[aA]{2,}\1(?![aA0])")
 _WIDE = re.compile(r"[^\s.]  ")
 _TOKEN = re.compile("[aA0]+")
 _DATA = re.compile("(?<![aA0])(?=[aA0]{7})(?:[aA]+0|0+[aA])[aA0]*")
@@ -49,6 +53,9 @@ class Layout:
         self.odd_tokens = _odd_tokens(classes)
         if "0" in classes and self.odd_tokens:
             self.cost = min(self.cost, _cost_with_data(classes))
+        self.is_source_code = is_source_code(classes)
+        if self.is_source_code:
+            self.cost -= _saved_as_code(classes)
         self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
         self.grouping = _grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
         self.looks_grouped = self.grouping < _words_cost(self.words) or len(self.words) <= 1
@@ -151,7 +158,14 @@ def _other_cost(classes: str) -> float:
         cost += _WIDE_GAP * len(_WIDE.findall(classes))
     if "{" in classes:
         cost -= _CLOSING_BRACE * len(_BRACES.findall(classes)) + _FLAG_SHAPE * bool(_NAMED_BRACES.search(classes))
+    if "*" in classes or "`" in classes:
+        cost -= _MARKED_WORD * len(_EMPHASIS.findall(classes))
     return cost + _NO_SPACE * kinds.count(".a")
+
+
+def _saved_as_code(classes: str) -> float:
+    saved = sum((character_cost(mark) - _MARK_IN_CODE) * classes.count(mark) for mark in MARKS)
+    return max(saved + log(priors.SOURCE_CODE), 0.0)
 
 
 def _cost_with_data(classes: str) -> float:

@@ -19,6 +19,8 @@ from unshift.solvers.segments import ENDS, Division, Tokens
 # The kinds of gap that parts may meet at, and how far each token is presumed to be ciphertext.
 _WAYS = ((tuple(ENDS), 0.0), (tuple(ENDS), 2.0), (("line", "stop"), 0.0), (("line",), 0.0))
 _STAND_IN = "the"
+_QUOTED, _MOST_QUOTED = re.compile(r"(?<!\w)([\"'])((?:(?!\1)[^\n]){12,})\1(?!\w)"), 3
+_CLEARLY_WORDS = 8.0  # Nats cheaper than noise.
 _SHORTEST_PART = 5  # Characters.
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
 
@@ -32,17 +34,18 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     tokens = Tokens(layer.opening, layer.spans)
     language = tokens.plainest_language(constraints.languages)
     yield from _marked(layer, language)
+    yield from _cuts(layer, language, _in_quotes(layer, language), priors.QUOTED_PART)
     if len(tokens.spans) > 1:
         divisions = [*_divisions(tokens, language), *_after_a_heading(layer, tokens, language)]
         parts = [(division.unread, division.cost) for division in divisions if division.plain]
-        yield from _cuts(layer, language, parts, priors.PLAIN_BESIDE)
+        yield from _cuts(layer, language, parts, _unmarked(layer, priors.PLAIN_BESIDE))
 
 
 def where_it_reads(layer: Layer, plaintext: str, language: Language) -> Iterator[Cut]:
     """The parts of the layer in which a key has made sense of it. `plaintext` has the opening's length."""
     divisions = _divisions(Tokens(plaintext, layer.spans), language)
     parts = [(division.plain, division.cost) for division in divisions if division.unread]
-    return _cuts(layer, language, parts, priors.PLAIN_BESIDE)
+    return _cuts(layer, language, parts, _unmarked(layer, priors.PLAIN_BESIDE))
 
 
 def still_unread(layer: Layer, language: Language) -> Iterator[Cut]:
@@ -57,7 +60,7 @@ def still_unread(layer: Layer, language: Language) -> Iterator[Cut]:
                 ends = (span[1] for span, gap in zip(tokens.spans, tokens.gaps[1:], strict=False) if gap == kind)
                 if first := next((at for at in ends if start < at <= end), None):
                     parts.append(([(start, first)], 2 * ENDS[kind]))
-    return _cuts(layer, language, parts, priors.ANOTHER_KEY)
+    return _cuts(layer, language, parts, _unmarked(layer, priors.ANOTHER_KEY))
 
 
 def _marked(layer: Layer, language: Language) -> Iterator[Cut]:
@@ -69,6 +72,19 @@ def _marked(layer: Layer, language: Language) -> Iterator[Cut]:
             # A word stands in for each stretch, so that a flag keeps its form.
             rest = _STAND_IN.join(outside(layer.text, spans))
             yield Cut(scope, -log(share), text_cost(rest, language) - len(spans) * text_cost(_STAND_IN, language))
+
+
+def _in_quotes(layer: Layer, language: Language) -> list[tuple[list[Span], float]]:
+    """Strings that are no words. In source code and JSON, no space parts them from the rest."""
+    strings = (found for start, end in layer.spans for found in _QUOTED.finditer(layer.opening, start, end))
+    inside = ((found.span(2), tidy(found[2])) for found in strings if found[0] != layer.opening.strip())
+    odd = (span for span, text in inside if text_cost(text, language) > least_noise_cost(text) - _CLEARLY_WORDS)
+    return [([span], 0.0) for span in islice(odd, _MOST_QUOTED)]
+
+
+def _unmarked(layer: Layer, share: float) -> float:
+    """The chance of a part that nothing marks."""
+    return share * priors.PART_OF_A_PROGRAM if layout_of(layer.text).is_source_code else share
 
 
 def _divisions(tokens: Tokens, language: Language) -> Iterator[Division]:
