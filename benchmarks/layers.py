@@ -109,7 +109,7 @@ def targets(bench: Bench) -> None:
             yield [name, share(v.is_right for v in verdicts), share(v.is_confident for v in verdicts), share(sure)]
 
     print_table("Layers and parts", ["Work", "Right", "Confident", "Confident answers that are right"], rows())
-    kinds = {name: make(bench.texts, bench.count(100)) for name, make in ordinary.KINDS.items()}
+    kinds = {name: make(bench.texts, bench.count(250)) for name, make in ordinary.KINDS.items()}
     changed = ([name, share(in_parallel(is_confidently_changed, texts))] for name, texts in kinds.items())
     print_table("Ordinary text", ["Text", "Confidently changed"], changed)
 

@@ -49,7 +49,14 @@ def test_sixty_four_steps_may_lead_to_a_layer():
     assert (best.plaintext, len(best.steps)) == ("Meet me at the old bridge", 64)
 
 
-@pytest.mark.parametrize("flag", ["flag{gON9qhDNDve3bAzhLVxKI5ro}", "HTB{51f5904d67f0658cc0adc256abe0ee02}"])
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "flag{gON9qhDNDve3bAzhLVxKI5ro}",
+        "flag{nCrbZINl91huSS6AZPsK20FKcpXzkIRP}",
+        "HTB{51f5904d67f0658cc0adc256abe0ee02}",
+    ],
+)
 def test_a_decoded_flag_may_hold_random_characters(flag):
     result = crack(b64(flag))
     assert (result.best.plaintext, result.confident) == (flag, True)

@@ -13,7 +13,7 @@ So does the best reading that lacks a crib, which is never shown.
 
 import re
 from collections import namedtuple
-from math import exp, log
+from math import exp, inf, log
 from operator import ne
 
 from unshift import priors
@@ -22,6 +22,7 @@ from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.languages import SCRIPTS
 from unshift.languages.costs import text_cost
+from unshift.languages.flags import is_random_flag
 from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
 
@@ -33,8 +34,8 @@ _NEGLIGIBLE = 1e-6
 Calibration = namedtuple("Calibration", "temperature noise data unknown unknown_saves missed missed_saves")
 
 # For ciphers whose keys are all tried, and for those whose keys are searched.
-LISTED = Calibration(1.00, 30.00, 1.90, 7.95, 0.47, 7.77, 0.72)
-SEARCHED = Calibration(1.43, 5.16, -2.02, 10.33, 0.28, 7.98, 0.94)
+LISTED = Calibration(1.00, 10.51, 2.02, 8.06, 0.49, 10.43, 0.88)
+SEARCHED = Calibration(1.15, 14.47, -2.19, 7.02, 0.16, 8.53, 1.12)
 
 
 class Evidence:
@@ -52,6 +53,8 @@ class Evidence:
         # Digits and symbols are often a hash or a list, which nobody encrypted. Random letters are rare.
         self.may_be_data = not ranking.layers[0].layout.is_writing
         self.letters = best.letters
+        if best.steps and not best.own_steps and is_random_flag(best.plaintext):  # It was never going to be words.
+            self.letters, self.part_as_noise = 0, inf
         self.searched = not best.job.method.exhaustive
 
     def chances(self, fit: Calibration) -> list[float]:

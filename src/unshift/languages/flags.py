@@ -20,6 +20,14 @@ def is_well_known(name: str) -> bool:
     return name in priors.FLAG_PREFIXES or name.endswith(("ctf", "flag"))
 
 
+def is_random_flag(text: str) -> bool:
+    """Whether the text is just a well-known flag that holds one token like a password, of both cases."""
+    if "{" not in text or not (flag := BRACED.fullmatch(text.strip())):
+        return False
+    name, held = flag.groups()
+    return is_well_known(name) and held.isalnum() and not (held.islower() or held.isupper() or held.istitle())
+
+
 def opened(text: str) -> str:
     """The text with each well-known flag replaced by the words that it holds."""
     if not has_flag(text):
