@@ -109,7 +109,9 @@ def targets(bench: Bench) -> None:
             yield [name, share(v.is_right for v in verdicts), share(v.is_confident for v in verdicts), share(sure)]
 
     print_table("Layers and parts", ["Work", "Right", "Confident", "Confident answers that are right"], rows())
-    kinds = {name: make(bench.texts, bench.count(250)) for name, make in ordinary.KINDS.items()}
+    # Each text in a language that we lack takes the longest search there is.
+    counts = {make: 50 if make is ordinary.other_languages else 250 for make in ordinary.KINDS.values()}
+    kinds = {name: make(bench.texts, bench.count(counts[make])) for name, make in ordinary.KINDS.items()}
     changed = ([name, share(in_parallel(is_confidently_changed, texts))] for name, texts in kinds.items())
     print_table("Ordinary text", ["Text", "Confidently changed"], changed)
 

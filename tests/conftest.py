@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -28,3 +29,8 @@ def cli(command, tmp_path):
         return done
 
     return run
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would every command that the tests start and interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
