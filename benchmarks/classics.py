@@ -122,7 +122,7 @@ def targets(bench: Bench) -> None:
 
 def shortest_playfair(bench: Bench) -> None:
     def rows() -> Iterator[list[object]]:
-        for letters in (100, 80, 60):
+        for letters in (100, 80):
             for effort in (1, 100):
                 options = {"cipher": "playfair", "language": "en", "effort": effort}
                 verdicts = in_parallel(judge, cases(bench.texts, playfair, letters, bench.count(6), **options))

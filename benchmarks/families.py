@@ -68,8 +68,8 @@ def beside_peers(bench: Bench) -> None:
         return mean(letters_right(text, puzzle.plaintext) for text, puzzle in zip(found, chosen, strict=True))
 
     contests = [
-        ("Substitution", "substitution", None, (25, 40, 80, 200), ("unshift", "subbreaker", "lantern"), 12),
-        ("Vigenère with a key of 5", "vigenere", 5, (20, 50, 100, 200), ("unshift", "lantern"), 40),
+        ("Substitution", "substitution", None, (50, 100, 200), ("unshift", "subbreaker", "lantern"), 20),
+        ("Vigenère with a key of 5", "vigenere", 5, (25, 50, 100, 200), ("unshift", "lantern"), 60),
     ]
     charts = {}
     for title, family, key, lengths, solvers, count in contests:
