@@ -109,7 +109,13 @@ def test_a_flag_with_dashes_gives_its_key_away(flag):
         "if (n) { xs[k] = fn(q); }",
         "e41b07c",
         "5f0c1d2e-8a41-4be7-9c03-77d1aa20f6b4",
+        "a9e02788-8419-12da-2dab-75aa04a659ed",
         "177, 205, 120, 89, 167, 95",
+        "16,36,55,5,9,80,35,70,7",
+        "30,6,13,43,23,7,44,42,30,7,31,35",
+        '    d[t] = _copy_immutable\nt = getattr(types, "CodeType", None)\n'
+        "if t is not None:\n    d[t] = _copy_immutable",
+        "\nimport sys as _sys\n",
     ],
 )
 def test_text_that_nobody_encrypted_is_not_confidently_changed(text):
@@ -123,6 +129,7 @@ def test_text_that_nobody_encrypted_is_not_confidently_changed(text):
         "    if extra_xdgs:\n        xdgs = (xdgs or []) + extra_xdgs",
         '    log(f"MAX_OPEN_FILES: {MAX_OPEN_FILES!r}")\n    sys.exit(1)',
         "        self._dbgwarnfmt_impl = self._owner._dbgwarnfmt_impl",
+        "        ns = meta.__prepare__(name, bases, **kwds)\n    else:\n        ns = {}\n    return meta, ns, kwds",
         "    raise KeyError('no option %s' % optn, optn)",
     ],
 )

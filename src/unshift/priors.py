@@ -5,6 +5,7 @@ ALREADY_READABLE = 0.03
 READABLE_INSIDE = 0.5  # Once a code has come off.
 UNREADABLE_PART = 0.003  # That a part is in a cipher which we cannot undo, once other steps have read the rest.
 JUST_NUMBERS = 0.3  # That a part which is mostly digits is a date, a place or a list, and no code.
+JUMBLE_UNDER_A_KEY = 0.003  # That a key hides something like a password, with no flag around it.
 MEANT_AS_NOISE = 0.3  # That a large part which nothing reads is a hash or a table, and no ciphertext.
 
 # That a cipher acts on only part of a text.

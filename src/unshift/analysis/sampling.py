@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from unshift.analysis.coincidence import coincidence
+from unshift.languages.layout import layout_of
 from unshift.utf8 import CHUNK, Message, to_bytes, to_text
 
 WINDOW = 4096
@@ -92,7 +93,7 @@ def _informative_span(text: str) -> tuple[int, int]:
     if len(text) < 200 and len(set(tokens)) >= 0.7 * len(tokens):
         return 0, len(text)
     counts = Counter(_words().findall(text))
-    if not counts:
+    if not counts or layout_of(text).is_source_code:  # A program's cost already allows for its repeated names.
         return 0, len(text)
     commonest = max(counts.values())
     repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()

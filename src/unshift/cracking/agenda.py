@@ -15,12 +15,19 @@ from unshift.solvers.layers import Layer
 
 BRIEF = 5  # The most work of a job that is done even to mend a good reading.
 QUICK = 10  # The most effort of a solver that takes all the languages at once.
+LONG_TEXT, _JUDGED_A_MILLISECOND = 1000, 200  # Characters.
 _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
 _LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
 _FEWEST_LETTERS_REGROUPED = 40
+_SHORTEST_SEARCHED_PART = 20  # Characters. A large key makes words of any shorter name.
 _GAP_SCALE = 4.0
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
+
+
+def judging_work(text: str) -> float:
+    """What the ranking adds to a task's work. A solver's effort already covers it on a short text."""
+    return len(text) / _JUDGED_A_MILLISECOND if len(text) >= LONG_TEXT else 0.0
 
 
 class Job:
@@ -40,6 +47,12 @@ class Job:
     @property
     def solver(self) -> ModuleType:
         return _solver(self.method.module)
+
+    def rank_on(self, layer: Layer) -> float:
+        """Judging a long text is slow whoever proposed the key, so a quick solver loses some of its lead there."""
+        if not (judging := judging_work(layer.focus)):
+            return self.rank
+        return self.rank + log((self.work + judging) / (1 + judging) / self.work)
 
     def may_follow_a_key(self, layer: Layer) -> bool:
         """Two steps that replace letters where they stand are found as one, or not at all.
@@ -68,20 +81,25 @@ class _Waiting:
     def __init__(self, layer: Layer, constraints: Constraints, jobs: tuple[Job, ...], longest_delay: float) -> None:
         self.layer = layer
         self.constraints = constraints
-        self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank, job, None) for job in jobs]
+        self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank_on(layer), job, None) for job in jobs]
+        if len(layer.focus) >= LONG_TEXT:
+            self.jobs.sort(key=lambda entry: -entry[0])
         self.longest_delay = longest_delay
 
     def tested(self, index: int) -> None:
         """Puts a job back in its place, by what its cheap test says."""
-        _, job, _ = self.jobs.pop(index)
+        rank, job, _ = self.jobs.pop(index)
         if (task := self._task(job)) and (doubt := job.solver.doubt(task.layer, task.constraints)) < inf:
-            self.jobs.append((job.rank + doubt, job, task))
+            self.jobs.append((rank + doubt, job, task))
             if doubt or index < len(self.jobs) - 1:
                 self.jobs.sort(key=lambda entry: -entry[0])
 
     def _task(self, job: Job) -> Task | None:
         layer, constraints = self.layer, self.constraints
         if layer.steps and layer.was_replaced and not job.may_follow_a_key(layer):
+            return None
+        is_scrap = layer.is_cut and layer.has_ranges and len(layer.focus) < _SHORTEST_SEARCHED_PART
+        if is_scrap and not job.method.exhaustive and not constraints.is_named:
             return None
         if job.turn == "all":
             return Task(job, layer, constraints)

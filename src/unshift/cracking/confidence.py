@@ -22,7 +22,7 @@ from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.languages import SCRIPTS
 from unshift.languages.costs import text_cost
-from unshift.languages.flags import is_random_flag
+from unshift.languages.flags import has_flag, is_random_flag
 from unshift.languages.layout import layout_of
 from unshift.solvers.constraints import Constraints
 
@@ -52,6 +52,8 @@ class Evidence:
         self.part_as_noise = ranking.cheapest_part_as_noise() + unreadable + worth - best.total
         # Digits and symbols are often a hash or a list, which nobody encrypted. Random letters are rare.
         self.may_be_data = not ranking.layers[0].layout.is_writing
+        if self.may_be_data and best.own_steps and _is_jumble(best.outcome.focus):
+            self.noise += log(priors.JUMBLE_UNDER_A_KEY)
         self.letters = best.letters
         if best.steps and not best.own_steps and is_random_flag(best.plaintext):  # It was never going to be words.
             self.letters, self.part_as_noise = 0, inf
@@ -69,6 +71,12 @@ class Evidence:
         weights = [exp((least - cost) / fit.temperature) for cost in self.readings + rivals]
         total = sum(weights)
         return [weight / total for weight in weights[: -len(rivals)]]
+
+
+def _is_jumble(text: str) -> bool:
+    """Whether it is mostly tokens of mixed case or with digits, which some key makes of any data."""
+    in_odd_tokens = sum(end - start for start, end in layout_of(text).odd_tokens)
+    return not has_flag(text) and 2 * in_odd_tokens > sum(map(str.isalnum, text))
 
 
 def _worth_of_hints(constraints: Constraints, best: Reading) -> float:

@@ -6,7 +6,7 @@ from math import log
 from unshift import priors
 from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.base import decrypted
-from unshift.cracking.agenda import Job
+from unshift.cracking.agenda import LONG_TEXT, Job
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flags import has_flag
@@ -101,6 +101,15 @@ class Reading:
     @property
     def is_like_prose(self) -> bool:
         return self.saving >= _PROSE_SAVES * self.letters
+
+    @cached_property
+    def changes_only_a_scrap(self) -> bool:
+        """Such as a name, in a long text that reads as prose without it."""
+        text = self.plaintext
+        if not self.layer.has_ranges or len(text) < max(LONG_TEXT, 10 * len(self.outcome.focus)):
+            return False
+        letters = sum(layout_of(text).letters.values())
+        return least_noise_cost(text) - self.layer.aside >= _PROSE_SAVES * letters
 
     @cached_property
     def is_flawed(self) -> bool:

@@ -1,12 +1,13 @@
 """The one loop: the most promising solver looks at the most promising layer, until the text is explained."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from math import inf, log
 
 from unshift.catalog import CATALOG
 from unshift.ciphers.base import decrypted
-from unshift.cracking.agenda import BRIEF, QUICK, Agenda, Job, Task
+from unshift.cracking.agenda import BRIEF, LONG_TEXT, QUICK, Agenda, Job, Task, judging_work
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
@@ -23,6 +24,7 @@ _REACH, _REACH_ONCE_EXPLAINED = 14.5, 10.0
 _REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
 _NEARLY_AS_CHEAP, _TOO_DEAR_TO_MEND = 12.0, 25.0
 _CONVINCING = 12.0
+_MOST_MENDING = 100_000  # Tasks that fail to better a good reading, times its length.
 _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -39,6 +41,7 @@ class _Search:
         self._ranking = Ranking(constraints)
         self._seen: set[tuple[str, int, str, str]] = set()
         self._followed: set[str] = set()
+        self._mendings: Counter[str] = Counter()
 
     def run(self, message: Message) -> Ranking:
         self._add(Layer(message))
@@ -59,7 +62,7 @@ class _Search:
     def _next_task(self) -> Task | None:
         ranking, best = self._ranking, self._ranking.best
         self._agenda.drop(ranking.is_hopeless)
-        if best is None or not ranking.is_explained() or best.has_unexplained_part:
+        if best is None or not (ranking.is_explained() or best.changes_only_a_scrap) or best.has_unexplained_part:
             # The further the best reading is ahead of noise, the less a long shot is worth.
             reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_ONCE_EXPLAINED)
             if best and not best.own_steps and ranking.is_ahead() and not best.has_unexplained_part:
@@ -69,11 +72,20 @@ class _Search:
         if best.own_steps and best.layer.scope == "all" and not is_suspect:
             return None
         # The reading is good, but a near relative of it may be better.
-        mending = self._agenda.take(_MENDING_REACH, lambda job, layer: self._may_mend(job, layer, best, is_suspect))
-        return mending or self._agenda.take(inf, lambda job, layer: _is_same_but_for_scope(job, layer, best))
+        return self._mending_task(best, is_suspect) or self._agenda.take(
+            inf, lambda job, layer: _is_same_but_for_scope(job, layer, best)
+        )
+
+    def _mending_task(self, best: Reading, is_suspect: bool) -> Task | None:
+        self._mendings[best.plaintext] += 1
+        if self._mendings[best.plaintext] * len(best.plaintext) > _MOST_MENDING * self._budget.effort:
+            return None
+        return self._agenda.take(_MENDING_REACH, lambda job, layer: self._may_mend(job, layer, best, is_suspect))
 
     def _may_mend(self, job: Job, layer: Layer, best: Reading, is_suspect: bool) -> bool:
         if job.work > BRIEF or layer.noise > best.layer.noise + _TOO_DEAR_TO_MEND:
+            return False
+        if len(best.plaintext) >= LONG_TEXT and not _may_mend_a_long_text(job, layer, best):
             return False
         # The named cipher reads nearly all of the text, so only another key of it is worth trying on a piece.
         named = self._constraints.cipher
@@ -89,7 +101,7 @@ class _Search:
             budget.workers.announce(CATALOG[job.ciphers[0]].title)
         least = budget.spent + job.work
         found = self._hear(task.layer, job.solver.propose(task.layer, task.constraints, budget), job)
-        budget.spent = max(budget.spent, least)
+        budget.spent = max(budget.spent, least) + (judging_work(task.layer.text) if found else 0.0)
         return found
 
     def _hear(self, layer: Layer, proposals: Iterable[Proposal], job: Job) -> Reading | None:
@@ -166,6 +178,14 @@ class _Search:
                 rest = layer.after(found.proposed, found.key_cost - layer.cost - self._constraints.languages[language])
                 rest.is_remainder = True
                 self._hear(rest, parts.still_unread(rest, language), found.job)
+
+
+def _may_mend_a_long_text(job: Job, layer: Layer, best: Reading) -> bool:
+    """Any page of prose has an odd stretch. That is a reason to look at the stretch, but not to rearrange the page."""
+    if 2 * len(layer.focus) < len(best.plaintext):
+        return True
+    keeps_order = job.method.reads_symbols or all(CATALOG[name].kind.in_place for name in job.ciphers)
+    return keeps_order and layer.message is best.layer.message and layer.scope in ("all", best.layer.scope)
 
 
 def _is_same_but_for_scope(job: Job, layer: Layer, best: Reading) -> bool:

@@ -25,6 +25,7 @@ _CLEARLY = 3.0
 _LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
+_UUID = re.compile(r"(?i)\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _ACCENT = 3.0  # For each letter of noise that is not among its script's usual ones.
 _MEAN_WORD = 5
 _SPARSENESS = (0.03, 0.2, 1.0)
@@ -37,6 +38,8 @@ _LONGEST_PHRASE = 200  # A longer token is data, or else text without word break
 def text_cost(text: str, language: Language) -> float:
     """The cost of the text when its letters in this language's script are writing in the language."""
     layout = layout_of(text)
+    if cost := _with_uuids(text, partial(text_cost, language=language)):
+        return cost
     if layout.is_source_code and (cost := _with_names_once(text, partial(text_cost, language=language))):
         return cost
     cost = layout.cost + _script_cost(text, layout, model_of(language))
@@ -57,6 +60,8 @@ def is_leetspeak(text: str, language: Language) -> bool:
 def noise_cost(text: str) -> float:
     """The cost of the text when its letters are random, as a cipher that we failed to undo leaves them."""
     layout = layout_of(text)
+    if cost := _with_uuids(text, noise_cost):
+        return cost
     if layout.is_source_code and (cost := _with_names_once(text, noise_cost)):
         return cost
     cost = _random_words(text)
@@ -65,6 +70,12 @@ def noise_cost(text: str) -> float:
         apart = sum(_random_token(token, script) for token in tokens for script in layout.letters)
         cost = min(cost, apart + _random_words(layout.without_odd_tokens(text)))
     return layout.cost + cost
+
+
+def _with_uuids(text: str, cost_of: Callable[[str], float]) -> float | None:
+    """None if it has none. Each is costed as one long number, so no other order of its digits is any cheaper."""
+    rest, count = _UUID.subn("000", text) if text.count("-") >= 4 else (text, 0)
+    return cost_of(rest) + count * 29 * log(16) if count else None
 
 
 def _with_names_once(code: str, cost_of: Callable[[str], float]) -> float | None:

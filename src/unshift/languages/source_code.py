@@ -6,18 +6,19 @@ import re
 _SIGNS = [
     re.compile(pattern)
     for pattern in (
-        r"[aA0\])] [-+*/|&=!<>:]?==? \S",  # An assignment or a comparison.
+        r"[aA0_\])] [-+*/|&=!<>:]?==? \S",  # An assignment or a comparison.
         r"aa\([aA0_\"')]",  # A call.
         r"aa\._?aa",  # An attribute.
         r"[aA]{2}\[[aA0\"':\]-]",  # An index.
-        r"(?:[aA]{2}|[ .]_?)_[aA]{2}",  # A name in snake case.
+        r"(?:[aA]{2}|\s|\.)__?[aA]{2}",  # A name in snake case.
         r"(?m)^(?:    |\t)+\S",  # An indent.
         r"(?m)[aA0)\]\"'](?:\)[:;,]| \{|[\"'],)$",  # The end of a statement or an entry.
     )
 ]
-_FEWEST_SIGNS = 2
+_FEWEST_KINDS = 2
+_MOST_BETWEEN_SIGNS = 200  # Characters, on average. A page of prose has a few by chance.
 _FLAG = re.compile(r"\{[^{}\s]*\}")
-_NAME = re.compile("[A-Za-z]{3,}")
+_NAME = re.compile("[A-Za-z]+")
 
 MARKS = "_=()[]<>#%&|+\"':/"
 
@@ -26,7 +27,8 @@ def is_source_code(shape: str) -> bool:
     if not any(map(shape.__contains__, "_=([")) or " " not in shape:
         return False
     shape = _FLAG.sub("{}", shape)
-    return sum(bool(sign.search(shape)) for sign in _SIGNS) >= _FEWEST_SIGNS
+    counts = [len(sign.findall(shape)) for sign in _SIGNS]
+    return sum(map(bool, counts)) >= _FEWEST_KINDS and sum(counts) * _MOST_BETWEEN_SIGNS >= len(shape)
 
 
 def without_repeats(code: str) -> tuple[str, int]:

@@ -21,7 +21,7 @@ _WAYS = ((tuple(ENDS), 0.0), (tuple(ENDS), 2.0), (("line", "stop"), 0.0), (("lin
 _STAND_IN = "the"
 _QUOTED, _MOST_QUOTED = re.compile(r"(?<!\w)([\"'])((?:(?!\1)[^\n]){12,})\1(?!\w)"), 3
 _CLEARLY_WORDS = 8.0  # Nats cheaper than noise.
-_SHORTEST_PART = 5  # Characters.
+_SHORTEST_PART, _USUAL_LENGTH = 5, 400  # Characters.
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
 
 
@@ -83,7 +83,8 @@ def _in_quotes(layer: Layer, language: Language) -> list[tuple[list[Span], float
 
 
 def _unmarked(layer: Layer, share: float) -> float:
-    """The chance of a part that nothing marks."""
+    """The chance of a part that nothing marks. A long text has more places where a name may look like one."""
+    share *= min(_USUAL_LENGTH / len(layer.text), 1) ** 2  # For each of its two ends.
     return share * priors.PART_OF_A_PROGRAM if layout_of(layer.text).is_source_code else share
 
 
