@@ -62,7 +62,9 @@ def test_a_decoded_flag_may_hold_random_characters(flag):
     assert (result.best.plaintext, result.confident) == (flag, True)
 
 
-@pytest.mark.parametrize("inside", ["N 51 28.675 W 000 00.088", "<p>Hello <b>world</b></p>"])
+@pytest.mark.parametrize(
+    "inside", ["N 51 28.675 W 000 00.088", "S 33 51.408 E 151 12.917", "<p>Hello <b>world</b></p>"]
+)
 def test_a_decoding_that_is_no_prose_comes_before_any_far_fetched_key(inside):
     assert crack(b64(inside)).best.plaintext == inside
 

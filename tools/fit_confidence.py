@@ -24,7 +24,6 @@ from unshift.utf8 import Message
 
 # The evidence, which readings agree with the best, and whether the best was right.
 Record = tuple[Evidence, list[bool], bool]
-START = Calibration(1.3, 2, -2, 8, 0.3, 8, 0.6)
 BOUNDS = Calibration((1, 4), (-10, 30), (-10, 30), (-10, 40), (0, 1.2), (-10, 40), (0, 1.5))
 
 
@@ -101,7 +100,8 @@ def main() -> None:
     records = [found for found in in_parallel(record, chosen) if found]
     for name, searched in (("LISTED", False), ("SEARCHED", True)):
         own = [found for found in records if found[0].searched == searched]
-        fit = minimize(log_loss, START, (own,), bounds=BOUNDS, options={"ftol": 1e-5})
+        # The rivals overlap, so from a distant start one can take over another's work, and fit no better.
+        fit = minimize(log_loss, getattr(confidence, name), (own,), bounds=BOUNDS, options={"ftol": 1e-5})
         values = ", ".join(f"{value:.2f}" for value in fit.x)
         print(f"{name} = Calibration({values})  # Log loss {fit.fun / len(own):.4f} on {len(own):,} texts.")
 

@@ -12,7 +12,7 @@ from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.cracking.results import Candidate
 from unshift.cracking.search import search
-from unshift.languages.layout import tidy
+from unshift.languages.layout import layout_of, tidy
 from unshift.solvers.constraints import Constraints
 from unshift.solvers.layers import Steps
 from unshift.solvers.workers import Workers
@@ -20,6 +20,7 @@ from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
 _BELIEVABLE = 0.1
+_BELIEVABLE_AMONG_DIGITS = 0.5  # Some key improves any stray letters, such as the N and W of a place.
 _FEWEST_KEYS = 10  # Of an alphabet in common use.
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
@@ -68,7 +69,8 @@ def _decoding_first(ranking: Ranking, readings: list[Reading], odds: Odds) -> li
     """A code has opened cleanly. A key for what it holds that nobody would believe only spoils that."""
     best = readings[0]
     is_one_part = best.layer.scope != "all" and ranking.lead() < 0
-    if odds.confidence(best) >= _BELIEVABLE and not is_one_part:
+    believable = _BELIEVABLE if layout_of(best.plaintext).is_writing else _BELIEVABLE_AMONG_DIGITS
+    if odds.confidence(best) >= believable and not is_one_part:
         return readings
     from unshift.ciphers.codes import is_text
 
