@@ -12,7 +12,7 @@ from unshift.catalog import CATALOG as _CATALOG
 from unshift.ciphers.base import Cipher
 from unshift.errors import InvalidKey, UnshiftError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each of these is loaded on first use, so that a command pays only for what it needs.
 _MODULES = {

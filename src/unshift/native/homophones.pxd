@@ -1,9 +1,10 @@
 cimport cython
+from libc.stdint cimport int64_t, uint64_t
 from unshift.native.scoring cimport Grams
 
 ctypedef const unsigned char* Bytes
 ctypedef unsigned char* Room
-ctypedef unsigned long long State
+ctypedef uint64_t State
 
 @cython.final
 cdef class HomophoneAnnealer:
@@ -14,7 +15,7 @@ cdef class HomophoneAnnealer:
     @cython.locals(
         key=Room, best=Room, movable=Bytes, drawn=Bytes, places=cython.int[::1], costs=cython.int[::1],
         uses=cython.int[::1], state=State, multiplier=State, increment=State, mask=State, total=int, least=int,
-        move=cython.longlong, symbol=int, old=int, new=int, step=int, moved=int, change=int, entry=int, other=int,
+        move=int64_t, symbol=int, old=int, new=int, step=int, moved=int, change=int, entry=int, other=int,
     )
     cpdef tuple anneal(self, bytes start, bytes free, bytes letters, State seed, int count, int hot, int cold)
     @cython.locals(places=cython.int[::1], costs=cython.int[::1])

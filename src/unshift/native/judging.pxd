@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport int64_t
 from unshift.native.scoring cimport Grams
 
-ctypedef long long Bits
+ctypedef int64_t Bits
 
 cdef int ABANDONED, _KINDS, _SILENT, CRIB_PAIR, CRIB_TRIPLE
 
@@ -24,9 +25,10 @@ cdef class Reading(Judge):
     cdef Bits crib_pairs, crib_triples
 
     @cython.locals(
-        size=long, first_weight=long, second_weight=long, third_weight=long, fourth_weight=long, context=long,
-        first=long, second=long, third=long, fourth=long, symbol=long, code=long, kind=long, price=long,
-        total=long, row=long, done=long, skipped=long, offset=long, column=long, width=long, count=long, is_short=bint,
+        size=int64_t, first_weight=int64_t, second_weight=int64_t, third_weight=int64_t, fourth_weight=int64_t,
+        context=int64_t, first=int64_t, second=int64_t, third=int64_t, fourth=int64_t, symbol=int64_t, code=int64_t,
+        kind=int64_t, price=int64_t, total=int64_t, row=int64_t, done=int64_t, skipped=int64_t, offset=int64_t,
+        column=int64_t, width=int64_t, count=int64_t, is_short=bint,
     )
     cdef int cost(self, Sheet sheet, int order, int allowance) noexcept nogil
     @cython.locals(at=int, letter=Bits, pair=Bits, pairs=Bits, triples=Bits, places=Bits)
@@ -37,8 +39,9 @@ cdef class Repeats(Judge):
     cdef int[::1] pair_gains, triple_gains
 
     @cython.locals(
-        size=long, triples_at=long, notes_at=long, previous=long, pair=long, triple=long, code=long,
-        total=long, row=long, done=long, skipped=long, offset=long, column=long, width=long, count=long, is_short=bint,
+        size=int64_t, triples_at=int64_t, notes_at=int64_t, previous=int64_t, pair=int64_t, triple=int64_t,
+        code=int64_t, total=int64_t, row=int64_t, done=int64_t, skipped=int64_t, offset=int64_t, column=int64_t,
+        width=int64_t, count=int64_t, is_short=bint,
     )
     cdef int cost(self, Sheet sheet, int order, int allowance) noexcept nogil
 

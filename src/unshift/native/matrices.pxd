@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport int64_t
 from unshift.native.scoring cimport Grams
 
-ctypedef long long Big
+ctypedef int64_t Big
 
 cdef int PATIENCE
 

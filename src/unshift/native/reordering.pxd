@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport int64_t, uint64_t
 from unshift.native.judging cimport Judge, Sheet
 
-ctypedef unsigned long long State
+ctypedef uint64_t State
 
 cdef int NO_LIMIT, FULL_ORDER
 
@@ -14,8 +15,8 @@ cdef class Grid:
     cdef int[::1] slack, key, tried, best, columns
 
     @cython.locals(
-        state=State, width=int, least=int, move=cython.longlong, first=int, second=int, share=int, choice=int,
-        slack=int, total=int, column=int, cooling=cython.longlong,
+        state=State, width=int, least=int, move=int64_t, first=int, second=int, share=int, choice=int,
+        slack=int, total=int, column=int, cooling=int64_t,
     )
     cpdef bytes anneal(self, bytes key, State seed, int moves, int hot, int cold, int order, int patience)
     @cython.locals(first=int, second=int, middle=int, column=int)

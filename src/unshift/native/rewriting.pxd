@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 ctypedef const unsigned char* Bytes
 ctypedef unsigned char* Room
@@ -22,7 +23,7 @@ cdef class Rewriter:
 @cython.locals(source=Bytes, target=Room, owed=int)
 cpdef flip_pairs(bytes text, bytearray room, const unsigned short[::1] flips)
 @cython.locals(source=Bytes)
-cpdef tally(bytes text, long long[::1] counts)
+cpdef tally(bytes text, int64_t[::1] counts)
 cdef int _width(Bytes source, Py_ssize_t at, Py_ssize_t length) noexcept nogil
 cdef int _decode(Bytes source, Py_ssize_t at, int width) noexcept nogil
 cdef Py_ssize_t _encode(int point, Room target, Py_ssize_t at) noexcept nogil

@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport int64_t, uint64_t
 
 ctypedef const unsigned char* Bytes
-ctypedef unsigned long long Hash
+ctypedef uint64_t Hash
 
 cdef int APOSTROPHE, ABSENT, GLANCE, LONGEST_WORD, RANDOM_WORD, RANDOM_LETTER, HARDEST_SPELLING
 cdef int RING, SPLIT_REFUND, NEW_WORD_IN_A_SPLIT
@@ -15,7 +16,7 @@ cdef class Grams:
         text=Bytes, every_key=Bytes, symbol_of=Bytes, price_of=Bytes, costs=cython.int[::1], bound=int, leader=int, key=int
     )
     cpdef list key_costs(self, bytes codes, bytes keys, int width, bytes symbols, bytes prices, int margin)
-    @cython.locals(total=cython.longlong)
+    @cython.locals(total=int64_t)
     cdef int _cost(
         self, Bytes text, int length, Bytes keys, int start, int width, Bytes symbols, Bytes prices, int bound
     ) noexcept nogil

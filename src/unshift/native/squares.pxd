@@ -1,9 +1,10 @@
 cimport cython
+from libc.stdint cimport uint64_t
 from unshift.native.scoring cimport Grams
 
 ctypedef const unsigned char* Bytes
 ctypedef unsigned char* Room
-ctypedef unsigned long long State
+ctypedef uint64_t State
 ctypedef Py_ssize_t Index
 
 cdef unsigned int RESHUFFLES
