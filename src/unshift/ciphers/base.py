@@ -46,7 +46,7 @@ class Cipher(Value):
     scope: str = "all"
 
     def __init__(self, *, scope: str = "all") -> None:
-        self._choose(scope=checked_scope(scope))
+        self._freeze(scope=checked_scope(scope))
 
     def encrypt(self, text: AnyStr) -> AnyStr:
         """The text, encrypted."""
@@ -125,10 +125,6 @@ class Cipher(Value):
     def as_read(self, plaintext: str) -> tuple[str, float]:
         """The plaintext without what the cipher itself added, and the cost of that."""
         return plaintext, 0.0
-
-    def _choose(self, **settings: object) -> None:
-        """Keep the settings that differ from the class's, so that a new setting leaves old pickles equal."""
-        self._freeze(**{name: value for name, value in settings.items() if value != getattr(type(self), name)})
 
     def _arguments(self) -> tuple[object, ...]:
         return ()

@@ -34,7 +34,7 @@ class Codepoint(ControlCipher):
 
     def __init__(self, key: int | str, *, wrap: int | str = "none", dialect: str = "usual", scope: str = "all") -> None:
         super().__init__(dialect=dialect, scope=scope)
-        self._choose(wrap=one_of(self.choices["wrap"], str(wrap), "wrap"))
+        self._freeze(wrap=one_of(self.choices["wrap"], str(wrap), "wrap"))
         shift = whole_number(key)
         if shift is None:
             raise InvalidKey(f"{quoted(key)} is not a code-point key: give a whole number, such as 3")

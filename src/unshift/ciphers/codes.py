@@ -33,7 +33,7 @@ class Code(WholeCipher):
     def __init__(self, *, dialect: str = "usual", marks: str = "", scope: str = "all") -> None:
         super().__init__(scope=scope)
         one_of(self.choices.get("dialect", ("usual",)), dialect, f"dialect of {self.name}")
-        self._choose(dialect=dialect, marks=self._checked_marks(marks))
+        self._freeze(dialect=dialect, marks=self._checked_marks(marks))
 
     def table(self) -> dict[str, str]:
         """Each character's token, if the code writes them one at a time."""

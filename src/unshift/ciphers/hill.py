@@ -43,7 +43,7 @@ class Hill(WholeCipher):
         scope: str = "all",
     ) -> None:
         super().__init__(scope=scope)
-        self._choose(alphabet=as_alphabet(alphabet))
+        self._freeze(alphabet=as_alphabet(alphabet))
         size = len(self.alphabet)
         self._freeze(matrix=as_matrix([number % size for number in _numbers(key, self.alphabet)]))
         if gcd(found := determinant(self.matrix) % size, size) != 1:

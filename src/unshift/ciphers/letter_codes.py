@@ -83,7 +83,7 @@ class A1Z26(LetterCode):
 
     def __init__(self, alphabet: Alphabet | str = LATIN, *, dialect: str = "usual", scope: str = "all") -> None:
         super().__init__(dialect=dialect, scope=scope)
-        self._choose(alphabet=as_alphabet(alphabet))
+        self._freeze(alphabet=as_alphabet(alphabet))
 
     def table(self) -> dict[str, str]:
         letters = self.alphabet.capitals or self.alphabet.letters
@@ -136,7 +136,7 @@ class Polybius(LetterCode):
         super().__init__(dialect=dialect, marks=marks, scope=scope)
         if key is not None:
             positions(key.replace(" ", "") if isinstance(key, str) else key, LATIN)
-            self._choose(key=key.replace(" ", "").lower())
+            self._freeze(key=key.replace(" ", "").lower())
 
     def table(self) -> dict[str, str]:
         absent, stand_in = "KC" if self.dialect == "tap" else "JI"

@@ -20,7 +20,7 @@ class ControlCipher(StreamCipher):
 
     def __init__(self, *, dialect: str = "usual", scope: str = "all") -> None:
         super().__init__(scope=scope)
-        self._choose(dialect=one_of(self.choices["dialect"], dialect, f"dialect of {self.name}"))
+        self._freeze(dialect=one_of(self.choices["dialect"], dialect, f"dialect of {self.name}"))
 
     def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
         held = b""

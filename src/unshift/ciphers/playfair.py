@@ -44,7 +44,7 @@ class Playfair(WholeCipher):
 
     def __init__(self, key: str, *, dialect: str = "usual", scope: str = "all") -> None:
         super().__init__(scope=scope)
-        self._choose(dialect=one_of(DIALECTS, dialect, "dialect of playfair"))
+        self._freeze(dialect=one_of(DIALECTS, dialect, "dialect of playfair"))
         self._freeze(square=_square(key))
 
     @classmethod

@@ -42,7 +42,7 @@ class Progressive(LetterCipher):
             raise InvalidKey(
                 f"a progressive key is two whole numbers, not {quoted(start)} and {quoted(step)}"
             ) from None
-        self._choose(advance=one_of(ADVANCE_RULES, advance, "advance rule"))
+        self._freeze(advance=one_of(ADVANCE_RULES, advance, "advance rule"))
 
     @classmethod
     def key_arguments(cls, key: str) -> list[object]:

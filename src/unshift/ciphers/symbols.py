@@ -39,7 +39,7 @@ class Symbols(WholeCipher):
 
     def __init__(self, key: str, *, dialect: str = "usual", scope: str = "all") -> None:
         super().__init__(scope=scope)
-        self._choose(dialect=one_of(DIALECTS, dialect, "dialect of symbols"))
+        self._freeze(dialect=one_of(DIALECTS, dialect, "dialect of symbols"))
         self._freeze(key=" ".join(f"{plain}={symbol}" for symbol, plain in _checked(key).items()))
         if dialect == "joined" and not all(map(is_character, self._table)) and not self._width:
             raise InvalidKey("symbols of different lengths cannot be told apart when joined: make them equally long")

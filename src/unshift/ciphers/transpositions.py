@@ -30,7 +30,7 @@ class Transposition(WholeCipher):
 
     def __init__(self, *, moves: str = "all", scope: str = "all") -> None:
         super().__init__(scope=scope)
-        self._choose(moves=checked_moves(moves))
+        self._freeze(moves=checked_moves(moves))
 
     def order(self, count: int) -> list[int]:
         """For each place in a ciphertext of this many characters, the place in the plaintext that it came from."""

@@ -193,7 +193,7 @@ class Reverse(Wrapper):
 
     def __init__(self, *, moves: str = "all", scope: str = "all") -> None:
         super().__init__(scope=scope)
-        self._choose(moves=checked_moves(moves))
+        self._freeze(moves=checked_moves(moves))
 
     def _encrypt(self, data: bytes) -> bytes:
         if self.moves == "letters":
