@@ -15,8 +15,8 @@ from benchmarks.texts import Texts
 from unshift.cracking import crack_with
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import text_cost
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 
 # Uses of each letter in a thousand of English, by which a setter shares out the homophones.
 _USES = (82, 15, 28, 43, 127, 22, 20, 61, 70, 2, 8, 40, 24, 67, 75, 19, 1, 60, 63, 91, 28, 10, 24, 2, 20, 1)

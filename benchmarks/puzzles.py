@@ -12,8 +12,8 @@ from unshift.cracking import crack_with
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import text_cost
 from unshift.languages.layout import tidy
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 
 FAMILIES = ("caesar", "atbash", "affine", "vigenere", "beaufort", "autokey", "substitution")
 Task = TypeVar("Task")

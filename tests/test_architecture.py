@@ -21,6 +21,10 @@ LEVELS = [
     {"ciphers"},
     {"languages"},
     {"catalog"},
+    {"search"},
+    {"families"},
+    {"codes"},
+    {"reading"},
     {"analysis"},
     {"solvers"},
     {"cracking"},
@@ -64,7 +68,7 @@ def test_the_engine_knows_no_cipher():
 
 def test_every_solver_of_the_catalog_exists():
     modules = {method.module for row in CATALOG.values() for method in row.solvers}
-    assert modules <= {path.stem for path in (PACKAGE / "solvers").glob("*.py")}
+    assert all((PACKAGE / f"{module.replace('.', '/')}.py").exists() for module in modules)
     assert all(row.solvers for row in CATALOG.values())
 
 
@@ -72,7 +76,7 @@ def test_every_solver_of_the_catalog_exists():
     ("arguments", "solvers"),
     [
         (["encrypt", "-k", "3"], set()),
-        (["crack", "-q"], {"budget", "constraints", "frames", "layers", "shifts", "workers"}),
+        (["crack", "-q"], {"budget", "constraints", "frames", "layers", "sampling", "workers"}),
     ],
     ids=["encrypt", "crack"],
 )
@@ -80,6 +84,6 @@ def test_a_plain_shift_imports_little(arguments, solvers):
     program = "import sys; from unshift.cli import main; main(sys.argv[1:]); print(*sys.modules, file=sys.stderr)"
     command = [sys.executable, "-c", program, *arguments, "-t", "Phhw ph dw wkh rog eulgjh"]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
-    assert {name.rpartition(".")[2] for name in loaded if name.startswith("unshift.solvers.")} == solvers
-    heavy = {"dataclasses", "concurrent.futures", "charset_normalizer", "rich", "json", "unshift.ciphers.codes"}
+    assert {name.rpartition(".")[2] for name in loaded if name.startswith("unshift.search.")} == solvers
+    heavy = {"dataclasses", "concurrent.futures", "charset_normalizer", "rich", "json", "unshift.codes.base"}
     assert heavy & loaded == set()

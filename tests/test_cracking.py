@@ -22,8 +22,8 @@ from unshift import (
     crack,
 )
 from unshift.cracking import crack_with
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 
 MIXED = Substitution("qmjztgfkpwlsboxncryevhiadu")
 

@@ -198,8 +198,8 @@ def test_effort_has_limits(effort):
 
 def test_more_effort_does_more_work():
     from unshift.cracking import crack_with
-    from unshift.solvers.constraints import Constraints
-    from unshift.solvers.workers import Workers
+    from unshift.search.constraints import Constraints
+    from unshift.search.workers import Workers
 
     def reports(effort):
         heard = []

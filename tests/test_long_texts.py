@@ -9,8 +9,8 @@ from samples import shift
 from unshift import crack
 from unshift.cracking.search import search
 from unshift.languages.layout import layout_of
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 from unshift.utf8 import Message
 
 # Python's own manual is the longest prose that every installation has.

@@ -8,10 +8,10 @@ from samples import A_TO_Z, LONG, SENTENCES, SHORT, shift
 
 import unshift
 from unshift.cracking import crack_with
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer
+from unshift.search.workers import Workers
 from unshift.solvers import playfair
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer
-from unshift.solvers.workers import Workers
 from unshift.utf8 import Message
 
 STORY = (

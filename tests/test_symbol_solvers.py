@@ -11,10 +11,10 @@ from samples import A_TO_Z, LONG, SENTENCES, SHORT, shift
 
 import unshift
 from unshift.cracking import crack_with
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer
+from unshift.search.workers import Workers
 from unshift.solvers import homophones, playfair, symbols
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer
-from unshift.solvers.workers import Workers
 from unshift.utf8 import Message, to_bytes
 
 TEXT = LONG.lower()

@@ -11,11 +11,11 @@ from unshift.ciphers.moves import movers
 from unshift.cracking import crack_with
 from unshift.languages import LANGUAGES
 from unshift.native.reordering import Grid, fence_costs
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer
+from unshift.search.workers import Workers
 from unshift.solvers import columns, hill, mixed_columns, railfence
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer
 from unshift.solvers.moving import Moving
-from unshift.solvers.workers import Workers
 from unshift.utf8 import Message
 
 STORY = (

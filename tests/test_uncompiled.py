@@ -51,7 +51,7 @@ def test_the_answers_are_the_same(cli, plain_python, arguments, text):
 
 
 SHORT_SEARCHES = """
-from unshift.ciphers.playfair import moved
+from unshift.families.playfair.cipher import moved
 from unshift.languages import LANGUAGES
 from unshift.languages.model import model_of
 from unshift.native.homophones import HomophoneAnnealer

@@ -17,7 +17,7 @@ from typing import Any
 import pytest
 import uvicorn
 
-from unshift.solvers.workers import Workers
+from unshift.search.workers import Workers
 from unshift.web import actions
 from unshift.web.app import create_app
 from unshift.web.lanes import Lanes

@@ -7,7 +7,7 @@ from samples import LONG, shift
 
 from unshift.catalog import CATALOG
 from unshift.errors import UnshiftError
-from unshift.solvers.workers import Workers
+from unshift.search.workers import Workers
 from unshift.web import actions
 from unshift.web.choices import choices
 from unshift.web.recipe import StepFailed

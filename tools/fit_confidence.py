@@ -18,8 +18,8 @@ from unshift.cracking.confidence import Calibration, Evidence
 from unshift.cracking.search import search
 from unshift.languages import LANGUAGES
 from unshift.languages.layout import tidy
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 from unshift.utf8 import Message
 
 # The evidence, which readings agree with the best, and whether the best was right.

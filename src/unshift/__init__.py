@@ -16,7 +16,7 @@ __version__ = "0.2.0"
 
 # Each of these is loaded on first use, so that a command pays only for what it needs.
 _MODULES = {
-    **{row.class_name: f"ciphers.{row.module}" for row in _CATALOG.values()},
+    **{row.class_name: row.module for row in _CATALOG.values()},
     **dict.fromkeys(["Candidate", "Result", "crack"], "cracking"),
     "analyze": "analysis.report",
 }
@@ -24,21 +24,21 @@ _MODULES = {
 TYPE_CHECKING = False  # Importing it from `typing` would add a tenth to the start-up of `encrypt`.
 if TYPE_CHECKING:
     from unshift.analysis.report import analyze
-    from unshift.ciphers.bases import Base58, Base85
-    from unshift.ciphers.codepoint import Codepoint
-    from unshift.ciphers.escapes import Html, Url
-    from unshift.ciphers.hill import Hill
-    from unshift.ciphers.keyword import Autokey, Beaufort, Vigenere
-    from unshift.ciphers.letter_codes import A1Z26, Bacon, Braille, Morse, Multitap, Nato, Polybius
-    from unshift.ciphers.number_codes import Binary, Decimal, Octal
-    from unshift.ciphers.playfair import Playfair
-    from unshift.ciphers.progressive import Progressive
-    from unshift.ciphers.simple import Affine, Atbash, Caesar, Rot5, Rot13, Rot18, Rot47, Substitution
-    from unshift.ciphers.symbols import Symbols
-    from unshift.ciphers.transpositions import Columnar, Permutation, RailFence
-    from unshift.ciphers.wrappers import Base32, Base64, Hex, Reverse
-    from unshift.ciphers.xor import Xor
+    from unshift.codes.bases import Base58, Base85
+    from unshift.codes.escapes import Html, Url
+    from unshift.codes.letter_codes import A1Z26, Bacon, Braille, Morse, Multitap, Nato, Polybius
+    from unshift.codes.number_codes import Binary, Decimal, Octal
+    from unshift.codes.wrappers import Base32, Base64, Hex, Reverse
     from unshift.cracking import Candidate, Result, crack
+    from unshift.families.codepoint import Codepoint
+    from unshift.families.hill.cipher import Hill
+    from unshift.families.playfair.cipher import Playfair
+    from unshift.families.progressive import Progressive
+    from unshift.families.shifts.ciphers import Affine, Atbash, Caesar, Rot5, Rot13, Rot18, Rot47, Substitution
+    from unshift.families.symbols.cipher import Symbols
+    from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence
+    from unshift.families.vigenere.ciphers import Autokey, Beaufort, Vigenere
+    from unshift.families.xor.cipher import Xor
 else:
     __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]
     __all__ += _MODULES

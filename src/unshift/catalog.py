@@ -12,7 +12,7 @@ from unshift.errors import InvalidKey, UnshiftError, one_of
 
 
 class Method:
-    """A module of `solvers/`. `effort` is about how many milliseconds it takes on one language and a short text."""
+    """A module that proposes keys. `effort` is about its milliseconds on one language and a short text."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Row:
     ) -> None:
         self.name = name
         self.family = family
-        self.module, _, self.class_name = place.partition(".")
+        self.module, _, self.class_name = place.rpartition(".")
         self.solvers = solvers
         self.share = share
         self.example_key = example_key
@@ -63,56 +63,59 @@ class Row:
 
     @property
     def kind(self) -> type[Cipher]:
-        kind: type[Cipher] = getattr(import_module(f"unshift.ciphers.{self.module}"), self.class_name)
+        kind: type[Cipher] = getattr(import_module(f"unshift.{self.module}"), self.class_name)
         return kind
 
 
 SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Key words", "Bytes"
 TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 
-AS_IT_STANDS, PARTS = Method("plain", 1), Method("parts", 2)  # These serve every cipher.
-_SHIFTS = (Method("shifts", 1),)
-_ASCII_SHIFTS = (Method("ascii_shifts", 3),)
-_AFFINE = (Method("affine", 3),)
-_LISTED = (Method("listed", 1),)
-_PROGRESSIVE = (Method("progressive", 2, reads_symbols=True),)
-_CODEPOINT = (Method("codepoint", 1, reads_symbols=True),)
-_XOR = (Method("xor_byte", 1, reads_symbols=True), Method("xor_key", 10, exhaustive=False, reads_symbols=True))
-_KEYWORDS = (Method("keywords", 60, exhaustive=False),)
-_CRYPTOGRAM = (Method("cryptogram", 60, exhaustive=False),)
-_SYMBOLS = (
-    Method("symbols", 40, exhaustive=False, reads_symbols=True),
-    Method("homophones", 80, exhaustive=False, reads_symbols=True),
+AS_IT_STANDS, PARTS = Method("reading.plain", 1), Method("reading.parts", 2)  # These serve every cipher.
+_SHIFTS = (Method("families.shifts.keys", 1),)
+_ASCII_SHIFTS = (Method("solvers.ascii_shifts", 3),)
+_AFFINE = (Method("solvers.affine", 3),)
+_LISTED = (Method("solvers.listed", 1),)
+_PROGRESSIVE = (Method("solvers.progressive", 2, reads_symbols=True),)
+_CODEPOINT = (Method("solvers.codepoint", 1, reads_symbols=True),)
+_XOR = (
+    Method("solvers.xor_byte", 1, reads_symbols=True),
+    Method("solvers.xor_key", 10, exhaustive=False, reads_symbols=True),
 )
-_SHIFTED = Method("shifted_frequencies", 2, moves_letters=True)
-_RAIL_FENCE = (Method("railfence", 5, moves_letters=True), _SHIFTED)
+_KEYWORDS = (Method("solvers.keywords", 60, exhaustive=False),)
+_CRYPTOGRAM = (Method("solvers.cryptogram", 60, exhaustive=False),)
+_SYMBOLS = (
+    Method("solvers.symbols", 40, exhaustive=False, reads_symbols=True),
+    Method("solvers.homophones", 80, exhaustive=False, reads_symbols=True),
+)
+_SHIFTED = Method("solvers.shifted_frequencies", 2, moves_letters=True)
+_RAIL_FENCE = (Method("solvers.railfence", 5, moves_letters=True), _SHIFTED)
 _COLUMNS = (
-    Method("columns", 10, exhaustive=False, moves_letters=True),
-    Method("wide_columns", 60, exhaustive=False, picks_language=True, moves_letters=True),
+    Method("solvers.columns", 10, exhaustive=False, moves_letters=True),
+    Method("solvers.wide_columns", 60, exhaustive=False, picks_language=True, moves_letters=True),
     _SHIFTED,
 )
-_MIXED_COLUMNS = (Method("mixed_columns", 150, exhaustive=False, moves_letters=True),)
-_PLAYFAIR = (Method("playfair", 120, exhaustive=False),)
-_HILL = (Method("hill", 20, exhaustive=False, picks_language=True),)
-_CODES = (Method("codes", 1, reads_symbols=True),)
-_BASES = (*_CODES, Method("disguised_codes", 4, reads_symbols=True))
-_REVERSAL = (Method("reversal", 1),)
+_MIXED_COLUMNS = (Method("solvers.mixed_columns", 150, exhaustive=False, moves_letters=True),)
+_PLAYFAIR = (Method("solvers.playfair", 120, exhaustive=False),)
+_HILL = (Method("solvers.hill", 20, exhaustive=False, picks_language=True),)
+_CODES = (Method("codes.finding", 1, reads_symbols=True),)
+_BASES = (*_CODES, Method("codes.disguised", 4, reads_symbols=True))
+_REVERSAL = (Method("codes.reversal", 1),)
 
 _ROWS = [
-    Row("caesar", SHIFTS, "simple.Caesar", _SHIFTS + _ASCII_SHIFTS, 0.60, "3"),
-    Row("rot13", SHIFTS, "simple.Rot13", _SHIFTS, 0, title="ROT13"),
-    Row("rot5", SHIFTS, "simple.Rot5", _LISTED, 0, title="ROT5"),
-    Row("rot18", SHIFTS, "simple.Rot18", _LISTED, 0, title="ROT18"),
-    Row("rot47", SHIFTS, "simple.Rot47", _ASCII_SHIFTS, 0, title="ROT47"),
-    Row("progressive", SHIFTS, "progressive.Progressive", _PROGRESSIVE, 0.01, "0,1", relatives=("caesar",)),
-    Row("codepoint", BYTES, "codepoint.Codepoint", _CODEPOINT, 0.02, "3", title="Code-point shift"),
-    Row("xor", BYTES, "xor.Xor", _XOR, 0.02, "key", title="XOR", has_key_length=True),
-    Row("atbash", ALPHABETS, "simple.Atbash", _SHIFTS, 0.04),
-    Row("affine", ALPHABETS, "simple.Affine", _AFFINE, 0.03, "5,8", relatives=("caesar", "atbash")),
+    Row("caesar", SHIFTS, "families.shifts.ciphers.Caesar", _SHIFTS + _ASCII_SHIFTS, 0.60, "3"),
+    Row("rot13", SHIFTS, "families.shifts.ciphers.Rot13", _SHIFTS, 0, title="ROT13"),
+    Row("rot5", SHIFTS, "families.shifts.ciphers.Rot5", _LISTED, 0, title="ROT5"),
+    Row("rot18", SHIFTS, "families.shifts.ciphers.Rot18", _LISTED, 0, title="ROT18"),
+    Row("rot47", SHIFTS, "families.shifts.ciphers.Rot47", _ASCII_SHIFTS, 0, title="ROT47"),
+    Row("progressive", SHIFTS, "families.progressive.Progressive", _PROGRESSIVE, 0.01, "0,1", relatives=("caesar",)),
+    Row("codepoint", BYTES, "families.codepoint.Codepoint", _CODEPOINT, 0.02, "3", title="Code-point shift"),
+    Row("xor", BYTES, "families.xor.cipher.Xor", _XOR, 0.02, "key", title="XOR", has_key_length=True),
+    Row("atbash", ALPHABETS, "families.shifts.ciphers.Atbash", _SHIFTS, 0.04),
+    Row("affine", ALPHABETS, "families.shifts.ciphers.Affine", _AFFINE, 0.03, "5,8", relatives=("caesar", "atbash")),
     Row(
         "substitution",
         ALPHABETS,
-        "simple.Substitution",
+        "families.shifts.ciphers.Substitution",
         _CRYPTOGRAM,
         0.15,
         "zebras",
@@ -121,7 +124,7 @@ _ROWS = [
     Row(
         "symbols",
         ALPHABETS,
-        "symbols.Symbols",
+        "families.symbols.cipher.Symbols",
         _SYMBOLS,
         0.02,
         "e=12 e=45 t=20 m=13 a=1 n=14 o=15",
@@ -130,7 +133,7 @@ _ROWS = [
     Row(
         "vigenere",
         KEY_WORDS,
-        "keyword.Vigenere",
+        "families.vigenere.ciphers.Vigenere",
         _KEYWORDS,
         0.14,
         "lemon",
@@ -138,12 +141,12 @@ _ROWS = [
         relatives=("caesar",),
         has_key_length=True,
     ),
-    Row("beaufort", KEY_WORDS, "keyword.Beaufort", _KEYWORDS, 0.02, "lemon", has_key_length=True),
-    Row("autokey", KEY_WORDS, "keyword.Autokey", _KEYWORDS, 0.02, "lemon", has_key_length=True),
+    Row("beaufort", KEY_WORDS, "families.vigenere.ciphers.Beaufort", _KEYWORDS, 0.02, "lemon", has_key_length=True),
+    Row("autokey", KEY_WORDS, "families.vigenere.ciphers.Autokey", _KEYWORDS, 0.02, "lemon", has_key_length=True),
     Row(
         "railfence",
         TRANSPOSITIONS,
-        "transpositions.RailFence",
+        "families.transpositions.ciphers.RailFence",
         _RAIL_FENCE + _MIXED_COLUMNS,
         0.03,
         "3",
@@ -153,7 +156,7 @@ _ROWS = [
     Row(
         "columnar",
         TRANSPOSITIONS,
-        "transpositions.Columnar",
+        "families.transpositions.ciphers.Columnar",
         _COLUMNS + _MIXED_COLUMNS,
         0.03,
         "zebra",
@@ -162,33 +165,33 @@ _ROWS = [
     Row(
         "permutation",
         TRANSPOSITIONS,
-        "transpositions.Permutation",
+        "families.transpositions.ciphers.Permutation",
         _COLUMNS + _MIXED_COLUMNS,
         0.02,
         "3,1,2",
         title="Block permutation",
         has_key_length=True,
     ),
-    Row("playfair", BLOCKS, "playfair.Playfair", _PLAYFAIR, 0.02, "monarchy"),
-    Row("hill", BLOCKS, "hill.Hill", _HILL, 0.01, "3,3,2,5", has_key_length=True),
-    Row("base64", WRAPPERS, "wrappers.Base64", _BASES, 0.03),
-    Row("base32", WRAPPERS, "wrappers.Base32", _BASES, 0.03),
-    Row("hex", WRAPPERS, "wrappers.Hex", _BASES, 0.03),
-    Row("reverse", WRAPPERS, "wrappers.Reverse", _REVERSAL, 0.03),
-    Row("morse", WRAPPERS, "letter_codes.Morse", _CODES, 0.03),
-    Row("a1z26", WRAPPERS, "letter_codes.A1Z26", _CODES, 0.03),
-    Row("polybius", WRAPPERS, "letter_codes.Polybius", _CODES, 0.01),
-    Row("bacon", WRAPPERS, "letter_codes.Bacon", _CODES, 0.01),
-    Row("multitap", WRAPPERS, "letter_codes.Multitap", _CODES, 0.01, title="Phone keys"),
-    Row("nato", WRAPPERS, "letter_codes.Nato", _CODES, 0.01, title="NATO words"),
-    Row("braille", WRAPPERS, "letter_codes.Braille", _CODES, 0.01),
-    Row("binary", WRAPPERS, "number_codes.Binary", _CODES, 0.03),
-    Row("octal", WRAPPERS, "number_codes.Octal", _CODES, 0.01),
-    Row("decimal", WRAPPERS, "number_codes.Decimal", _CODES, 0.03),
-    Row("base58", WRAPPERS, "bases.Base58", _CODES, 0.01),
-    Row("base85", WRAPPERS, "bases.Base85", _CODES, 0.01),
-    Row("url", WRAPPERS, "escapes.Url", _CODES, 0.01, title="URL escapes"),
-    Row("html", WRAPPERS, "escapes.Html", _CODES, 0.01, title="HTML entities"),
+    Row("playfair", BLOCKS, "families.playfair.cipher.Playfair", _PLAYFAIR, 0.02, "monarchy"),
+    Row("hill", BLOCKS, "families.hill.cipher.Hill", _HILL, 0.01, "3,3,2,5", has_key_length=True),
+    Row("base64", WRAPPERS, "codes.wrappers.Base64", _BASES, 0.03),
+    Row("base32", WRAPPERS, "codes.wrappers.Base32", _BASES, 0.03),
+    Row("hex", WRAPPERS, "codes.wrappers.Hex", _BASES, 0.03),
+    Row("reverse", WRAPPERS, "codes.wrappers.Reverse", _REVERSAL, 0.03),
+    Row("morse", WRAPPERS, "codes.letter_codes.Morse", _CODES, 0.03),
+    Row("a1z26", WRAPPERS, "codes.letter_codes.A1Z26", _CODES, 0.03),
+    Row("polybius", WRAPPERS, "codes.letter_codes.Polybius", _CODES, 0.01),
+    Row("bacon", WRAPPERS, "codes.letter_codes.Bacon", _CODES, 0.01),
+    Row("multitap", WRAPPERS, "codes.letter_codes.Multitap", _CODES, 0.01, title="Phone keys"),
+    Row("nato", WRAPPERS, "codes.letter_codes.Nato", _CODES, 0.01, title="NATO words"),
+    Row("braille", WRAPPERS, "codes.letter_codes.Braille", _CODES, 0.01),
+    Row("binary", WRAPPERS, "codes.number_codes.Binary", _CODES, 0.03),
+    Row("octal", WRAPPERS, "codes.number_codes.Octal", _CODES, 0.01),
+    Row("decimal", WRAPPERS, "codes.number_codes.Decimal", _CODES, 0.03),
+    Row("base58", WRAPPERS, "codes.bases.Base58", _CODES, 0.01),
+    Row("base85", WRAPPERS, "codes.bases.Base85", _CODES, 0.01),
+    Row("url", WRAPPERS, "codes.escapes.Url", _CODES, 0.01, title="URL escapes"),
+    Row("html", WRAPPERS, "codes.escapes.Html", _CODES, 0.01, title="HTML entities"),
 ]
 CATALOG = {row.name: row for row in _ROWS}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from unshift.ciphers.simple import Caesar
 from unshift.errors import UnshiftError, quoted
+from unshift.families.shifts.ciphers import Caesar
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
 from unshift.utf8 import to_text
@@ -60,11 +60,11 @@ def commands(text: Text) -> Iterator[bytes]:
 
 def note(text: Text) -> Iterator[bytes]:
     """English under an unknown Caesar key."""
-    from unshift.analysis.sampling import prose_offset
     from unshift.ciphers.base import replay
     from unshift.cracking.verdict import answers
-    from unshift.solvers.constraints import Constraints
-    from unshift.solvers.workers import Workers
+    from unshift.search.constraints import Constraints
+    from unshift.search.sampling import prose_offset
+    from unshift.search.workers import Workers
 
     message = text.message(prose_offset)
     found = answers(message, Constraints("caesar", "en", "latin", top=1).by_itself(), Workers())

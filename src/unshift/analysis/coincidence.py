@@ -7,21 +7,14 @@ from math import lgamma, log
 
 from unshift.alphabets import Alphabet
 from unshift.languages import Language
+from unshift.languages.frequencies import coincidence
 from unshift.languages.model import model_of
 
 LONGEST_PERIOD = 20
-_TYPICAL = 0.06
 _WRITING, _UNDER_A_KEY_WORD = 0.066, 0.043
 
 
 Period = namedtuple("Period", "period index_of_coincidence")
-
-
-def coincidence(counts: Collection[int], assumed_pairs: int = 0) -> float:
-    """The chance that two letters match. `assumed_pairs` more, as typical of writing, steady it on a few letters."""
-    total = sum(counts)
-    matches = sum(count * (count - 1) for count in counts) + _TYPICAL * assumed_pairs
-    return matches / max(total * (total - 1) + assumed_pairs, 1)
 
 
 def any_order_cost(counts: Collection[int], usual: float) -> float:

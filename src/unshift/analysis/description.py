@@ -4,9 +4,9 @@ from collections import Counter
 
 from unshift.analysis.encoding import likeliest_code
 from unshift.analysis.resemblance import resemblance_of
-from unshift.analysis.sampling import WINDOW
-from unshift.ciphers.codes import is_text
+from unshift.codes.base import is_text
 from unshift.languages.layout import layout_of, tidy
+from unshift.search.sampling import WINDOW
 from unshift.utf8 import to_bytes
 
 _FEWEST_LETTERS = 20  # That frequencies say anything about.

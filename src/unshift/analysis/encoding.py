@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import log
 
 from unshift.catalog import CATALOG, Row
-from unshift.ciphers.wrappers import Wrapper
+from unshift.codes.wrappers import Wrapper
 from unshift.errors import UnshiftError
 from unshift.languages.costs import least_noise_cost
 from unshift.languages.layout import layout_of, tidy

@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from unshift.analysis import findings, statistics
-from unshift.analysis.sampling import passage
 from unshift.languages import language_named
+from unshift.search.sampling import passage
 from unshift.utf8 import Message, as_bytes, to_bytes
 from unshift.values import Value
 

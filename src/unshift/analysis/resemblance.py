@@ -13,7 +13,6 @@ from unshift.analysis.coincidence import (
     LONGEST_PERIOD,
     Period,
     any_order_cost,
-    coincidence,
     columns_of,
     period_of,
     positions_of,
@@ -21,9 +20,10 @@ from unshift.analysis.coincidence import (
 )
 from unshift.analysis.encoding import likeliest_code
 from unshift.catalog import Row
-from unshift.ciphers.simple import Caesar
+from unshift.families.shifts.ciphers import Caesar
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.costs import noise_cost, text_cost
+from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import layout_of
 from unshift.languages.model import model_of
 from unshift.languages.symbols import script_of

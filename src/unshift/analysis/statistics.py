@@ -13,16 +13,16 @@ from unshift.alphabets import MOST_MARKS, Alphabet, composed
 from unshift.analysis.coincidence import (
     LONGEST_PERIOD,
     Period,
-    coincidence,
     columns_of,
     period_of,
     positions_of,
     usual_coincidence,
 )
 from unshift.analysis.resemblance import Resemblance, resemblance_of
-from unshift.ciphers.simple import Caesar
+from unshift.families.shifts.ciphers import Caesar
 from unshift.languages import Language
 from unshift.languages.costs import noise_cost, text_cost
+from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import tidy
 from unshift.languages.model import model_of
 from unshift.native.rewriting import tally

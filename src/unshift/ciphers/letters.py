@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import AnyStr, ClassVar
 
+ADVANCE_RULES = ("letters", "all")  # What moves a running key on.
+
 
 class LetterCipher(StreamCipher):
     settings: ClassVar[tuple[str, ...]] = ("alphabet", "scope")

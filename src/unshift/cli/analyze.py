@@ -6,11 +6,11 @@ import os
 from argparse import Namespace
 
 from unshift.analysis.report import Report, analysis_of
-from unshift.analysis.sampling import prose_offset
 from unshift.cli import DONE, charts
 from unshift.cli.inputs import open_text, watch, writes_to_standard_output, writes_to_terminal
 from unshift.cli.terminal import ProgressBar, has_colour
 from unshift.errors import UnshiftError
+from unshift.search.sampling import prose_offset
 from unshift.streams import sink
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 import unshift
 from unshift.catalog import CATALOG
-from unshift.ciphers.keyword import ADVANCE_RULES
-from unshift.ciphers.simple import DIGIT_RULES
+from unshift.ciphers.letters import ADVANCE_RULES
 from unshift.errors import UnshiftError, quoted
+from unshift.families.shifts.ciphers import DIGIT_RULES
 from unshift.streams import sink
 
 TYPE_CHECKING = False

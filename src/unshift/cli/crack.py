@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
 
-from unshift.analysis.sampling import prose_offset
 from unshift.catalog import CATALOG
 from unshift.ciphers.base import replay
 from unshift.cli import DONE, UNSURE, reports
@@ -17,8 +16,9 @@ from unshift.cracking.verdict import answers
 from unshift.errors import MESSAGE_LIMIT, printable, too_long
 from unshift.languages.layout import layout_of
 from unshift.native import is_compiled
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Progress, Workers
+from unshift.search.constraints import Constraints
+from unshift.search.sampling import prose_offset
+from unshift.search.workers import Progress, Workers
 from unshift.streams.decoding import Text
 from unshift.utf8 import to_text
 

@@ -14,8 +14,8 @@ from unshift.cli.inputs import final_newline, keep_input_if_unsure, write_result
 from unshift.cli.reports import formatted, spaced
 from unshift.cli.terminal import ProgressBar, say
 from unshift.cracking import crack_with
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers, cores
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers, cores
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
 from unshift.utf8 import to_text

@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from unshift.analysis.sampling import WINDOW
 from unshift.cli.inputs import writes_to_terminal
 from unshift.cli.terminal import has_colour, styled
 from unshift.cracking.confidence import CONFIDENT
@@ -15,7 +14,8 @@ from unshift.errors import printable, too_long
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import is_leetspeak
 from unshift.languages.layout import layout_of
-from unshift.solvers.constraints import Constraints
+from unshift.search.constraints import Constraints
+from unshift.search.sampling import WINDOW
 from unshift.utf8 import to_bytes, to_text
 
 _WORTH_A_LOOK = 0.1

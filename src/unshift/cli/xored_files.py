@@ -1,12 +1,12 @@
 """Tells a text under XOR from a binary file, and from a text in an old encoding."""
 
-from unshift.analysis.sampling import WINDOW
-from unshift.ciphers.codes import is_text
+from unshift.codes.base import is_text
 from unshift.cracking.confidence import CONFIDENT
 from unshift.cracking.results import Candidate
 from unshift.cracking.verdict import answers
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.sampling import WINDOW
+from unshift.search.workers import Workers
 from unshift.utf8 import Message
 
 _EVIDENCE = 600

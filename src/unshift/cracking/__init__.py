@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from unshift.alphabets import Alphabet
 from unshift.cracking.results import Candidate, Result
 from unshift.cracking.verdict import answers
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 from unshift.utf8 import Message, as_bytes, to_bytes, to_text
 
 __all__ = ["Candidate", "Result", "crack", "crack_with"]

@@ -9,9 +9,9 @@ from types import ModuleType
 from unshift import priors
 from unshift.catalog import AS_IT_STANDS, CATALOG, PARTS, Method
 from unshift.languages import Language
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import languages_of
-from unshift.solvers.layers import Layer
+from unshift.search.constraints import Constraints
+from unshift.search.frames import languages_of
+from unshift.search.layers import Layer
 
 BRIEF = 5  # The most work of a job that is done even to mend a good reading.
 QUICK = 10  # The most effort of a solver that takes all the languages at once.
@@ -172,7 +172,7 @@ def _delay(gap: float) -> float:
 
 @lru_cache(maxsize=64)
 def _solver(module: str) -> ModuleType:
-    return import_module(f"unshift.solvers.{module}")
+    return import_module(f"unshift.{module}")
 
 
 @lru_cache(maxsize=16)

@@ -24,7 +24,7 @@ from unshift.languages import SCRIPTS
 from unshift.languages.costs import text_cost
 from unshift.languages.flags import has_flag, is_random_flag
 from unshift.languages.layout import layout_of
-from unshift.solvers.constraints import Constraints
+from unshift.search.constraints import Constraints
 
 CONFIDENT = 0.9
 _NEGLIGIBLE = 1e-6
@@ -90,7 +90,7 @@ def _worth_of_hints(constraints: Constraints, best: Reading) -> float:
 
 def worth_of_cribs(constraints: Constraints, best: Reading) -> float:
     """What their letters cost where they stand, less the choice of those places."""
-    from unshift.solvers.cribs import crib_span
+    from unshift.search.cribs import crib_span
 
     text, worth = best.outcome.pieces()[0], 0.0
     layout = layout_of(text)

@@ -10,8 +10,8 @@ from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, numbers_cost
 from unshift.languages.layout import layout_of
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Steps
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Steps
 
 _CLEAR_LEAD = 8.0
 _CHEAPEST_TEXT = 8  # Nats, and one a character for less. A longer focus may still be a short text in many codes.
@@ -118,7 +118,7 @@ def _fewest_letters(part: Layer) -> int:
 
 
 def _has_cribs(outcome: Outcome, cribs: tuple[str, ...]) -> bool:
-    from unshift.solvers.cribs import crib_span
+    from unshift.search.cribs import crib_span
 
     texts = [outcome.plaintext, *outcome.pieces()]
     return all(any(crib_span(crib, text) for text in texts) for crib in cribs)

@@ -4,7 +4,6 @@ from functools import cached_property
 from math import log
 
 from unshift import priors
-from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import LONG_TEXT, Job
 from unshift.languages import Language
@@ -12,7 +11,8 @@ from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flags import has_flag
 from unshift.languages.flaws import has_unexplained_part, is_flawed, is_flawed_by_key
 from unshift.languages.layout import layout_of, tidy
-from unshift.solvers.layers import Layer, Steps
+from unshift.search.layers import Layer, Steps
+from unshift.search.sampling import WINDOW
 
 # Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
 _PROSE_SAVES = 1.1

@@ -11,10 +11,10 @@ from unshift.cracking.agenda import BRIEF, LONG_TEXT, QUICK, Agenda, Job, Task, 
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Cut, Layer, Noise, Proposal
-from unshift.solvers.workers import Workers
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Cut, Layer, Noise, Proposal
+from unshift.search.workers import Workers
 from unshift.utf8 import Message
 
 MOST_STEPS = 64  # That lead to a layer.
@@ -92,7 +92,7 @@ class _Search:
         if layer.scope != "all" and named in best.job.ciphers and named not in job.ciphers:
             return False
         # A text that reads as it stands may still be in a code, since some codes are made of words.
-        return is_suspect or (not best.own_steps and (job.method.module == "codes" or not job.ciphers))
+        return is_suspect or (not best.own_steps and (job.method.module == "codes.finding" or not job.ciphers))
 
     def _do(self, task: Task) -> Reading | None:
         """Does a task, and returns the best reading that it gave."""
@@ -162,7 +162,7 @@ class _Search:
         if found.plaintext in self._followed:
             return
         self._followed.add(found.plaintext)
-        from unshift.solvers import parts
+        from unshift.reading import parts
 
         with suppress(UnshiftError):
             if (layer.has_ranges or layer.scope == "all") and all(step.in_place for step in found.own_steps):

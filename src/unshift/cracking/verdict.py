@@ -13,9 +13,9 @@ from unshift.cracking.readings import Reading
 from unshift.cracking.results import Candidate
 from unshift.cracking.search import search
 from unshift.languages.layout import layout_of, tidy
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Steps
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Steps
+from unshift.search.workers import Workers
 from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
@@ -53,7 +53,7 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> lis
 
 def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> list[Reading]:
     """A long enough key can force any crib into a text, so the best reading without them gets a hearing."""
-    from unshift.solvers.cribs import has_cribs
+    from unshift.search.cribs import has_cribs
 
     constraints = ranking.constraints
     if not best.outcome.sampled.is_whole:
@@ -72,7 +72,7 @@ def _decoding_first(ranking: Ranking, readings: list[Reading], odds: Odds) -> li
     believable = _BELIEVABLE if layout_of(best.plaintext).is_writing else _BELIEVABLE_AMONG_DIGITS
     if odds.confidence(best) >= believable and not is_one_part:
         return readings
-    from unshift.ciphers.codes import is_text
+    from unshift.codes.base import is_text
 
     layers = (layer for layer in ranking.layers if layer.scope == "all" and not layer.is_remainder)
     decoding = min(layers, key=lambda layer: layer.noise)
@@ -119,7 +119,7 @@ def _other_keys(ranking: Ranking, best: Reading) -> Iterable[Steps]:
 
 
 def _has_cribs(plaintext: Iterable[bytes], cribs: tuple[str, ...]) -> bool:
-    from unshift.solvers.cribs import has_cribs
+    from unshift.search.cribs import has_cribs
 
     text, missing = "", list(cribs)
     for chunk in plaintext:

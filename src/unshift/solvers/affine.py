@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from unshift.solvers import shifts
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import frames
-from unshift.solvers.layers import Layer, Proposal
+from unshift.families.shifts import keys as shifts
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import frames
+from unshift.search.layers import Layer, Proposal
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:

@@ -6,11 +6,11 @@ from math import inf, log
 
 from unshift import priors
 from unshift.alphabets import ASCII
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import Frame
-from unshift.solvers.layers import Layer, Proposal
-from unshift.solvers.shifts import likely_keys
+from unshift.families.shifts.keys import likely_keys
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import Frame
+from unshift.search.layers import Layer, Proposal
 
 _SYMBOL = re.compile(r"[\\^`|~#$%&*<>@\[\]]|[:;=?]\w")  # Nearly every such shift leaves some.
 

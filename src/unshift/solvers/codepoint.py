@@ -9,15 +9,15 @@ from heapq import nsmallest
 from math import inf, log
 
 from unshift import priors
-from unshift.analysis.sampling import WINDOW
-from unshift.ciphers.codepoint import CIRCLES, Codepoint
 from unshift.errors import UnshiftError
+from unshift.families.codepoint import CIRCLES, Codepoint
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.model import UNIT
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
+from unshift.search.sampling import WINDOW
 from unshift.solvers import xor_byte
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.prices import packed, prose_or_flag_prices, shortlist, totals
 from unshift.solvers.trials import Trial, best_trials, ciphertext_of, likeliest_by_script, may_hide_layout
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import partial
 from math import log
 
-from unshift.ciphers.transpositions import Columnar
+from unshift.families.transpositions.ciphers import Columnar
 from unshift.languages import Language
 from unshift.languages.model import UNIT
 from unshift.native.judging import Judge
 from unshift.native.reordering import Grid
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers import frequencies
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.moving import Find, Moving, width_cost
 from unshift.solvers.orders import COMPARED, NARROW, READ, SCYTALES, best_finds, restart, trials_of
 from unshift.solvers.unmoving import proposals

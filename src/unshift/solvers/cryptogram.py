@@ -5,11 +5,11 @@ from math import inf
 
 from unshift.alphabets import Alphabet
 from unshift.analysis.coincidence import unevenness
-from unshift.ciphers.simple import Substitution
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import frames
-from unshift.solvers.layers import Layer, Proposal
+from unshift.families.shifts.ciphers import Substitution
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import frames
+from unshift.search.layers import Layer, Proposal
 
 _FEWEST_LETTERS = 8  # In fewer, a whole alphabet costs more than it could explain.
 _DOUBLES, _MOST_AGAINST_NO_DOUBLES = 0.02, 4.0  # A share of the pairs of letters, and nats.
@@ -23,7 +23,7 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    from unshift.solvers.cribs import pinned
+    from unshift.search.cribs import pinned
     from unshift.solvers.cryptogram_search import best_keys, trials_in
 
     coded = [(frame, pins) for frame in frames(layer, constraints) if (pins := pinned(frame, constraints)) is not None]

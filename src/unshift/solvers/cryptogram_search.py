@@ -8,10 +8,10 @@ from math import lgamma, sqrt
 from unshift.languages.model import UNIT
 from unshift.languages.symbols import APOSTROPHE
 from unshift.native.annealing import Annealer, shuffled
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.cribs import placements
-from unshift.solvers.frames import Frame
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.cribs import placements
+from unshift.search.frames import Frame
 from unshift.solvers.polishing import LETTER_MARGIN, polish
 from unshift.solvers.restarts import Trial, settle, shortlist
 

@@ -11,9 +11,9 @@ from unshift.languages import LANGUAGES, SCRIPTS, Language
 from unshift.languages.costs import noise_cost, text_cost
 from unshift.languages.model import model_of
 from unshift.languages.symbols import symbols_of
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import languages_of
-from unshift.solvers.layers import Layer
+from unshift.search.constraints import Constraints
+from unshift.search.frames import languages_of
+from unshift.search.layers import Layer
 
 LONG_MESSAGE = 200_000  # The ranking keeps a decrypted copy for each proposal, so such a one gets only the best.
 _STEADINESS = 400  # Texts stray from their language's frequencies about as much as samples of this many letters do.

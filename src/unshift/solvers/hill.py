@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from math import inf, isqrt, log
 
 from unshift.alphabets import folded
-from unshift.analysis.coincidence import coincidence
-from unshift.ciphers.hill import Hill, as_matrix, inverse
+from unshift.families.hill.cipher import Hill, as_matrix, inverse
+from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import tidy
 from unshift.languages.model import UNIT, model_of
 from unshift.native.matrices import Rows
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import Frame, frames
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import Frame, frames
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.frequencies import LONG_MESSAGE, is_open_to_moves, reversal_doubt
-from unshift.solvers.layers import Layer, Proposal
 from unshift.utf8 import to_text
 
 _WIDTHS = {2: 0.7, 3: 0.3}  # With estimates of their shares.

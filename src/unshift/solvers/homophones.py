@@ -8,9 +8,9 @@ from math import inf
 from unshift.alphabets import folded
 from unshift.analysis.coincidence import counts_unevenness, repeats_evidence
 from unshift.languages import Language
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.restarts import settle, shortlist
 from unshift.solvers.symbol_sets import (
     BREAK,

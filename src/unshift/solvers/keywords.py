@@ -6,16 +6,16 @@ from math import exp, inf, log
 
 from unshift import priors
 from unshift.analysis.coincidence import unevenness
-from unshift.ciphers.keyword import Autokey, Beaufort, KeywordCipher, Vigenere
+from unshift.families.shifts.keys import simplest
+from unshift.families.vigenere.ciphers import Autokey, Beaufort, KeywordCipher, Vigenere
 from unshift.languages.model import UNIT, model_of
 from unshift.native.columns import FEED_BACK, REPEAT, SUBTRACT, Columns
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.cribs import pinned, placements
-from unshift.solvers.frames import Frame, frames
-from unshift.solvers.layers import Layer, Proposal, Steps
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.cribs import pinned, placements
+from unshift.search.frames import Frame, frames
+from unshift.search.layers import Layer, Proposal, Steps
 from unshift.solvers.polishing import polish
-from unshift.solvers.shifts import simplest
 
 _RULES: dict[type[KeywordCipher], int] = {Vigenere: REPEAT, Beaufort: SUBTRACT, Autokey: FEED_BACK}
 _CHARACTERS_READ = 700  # 14 or so for each letter of the longest key.

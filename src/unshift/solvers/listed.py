@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:
@@ -12,7 +12,7 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    for row in constraints.rows_for("listed"):
+    for row in constraints.rows_for("solvers.listed"):
         for cipher, cost in row.kind.worth_trying(layer.focus):
             for language, more in constraints.languages.items():
                 yield Proposal((cipher,), language, constraints.ciphers[row.name] + cost + more)

@@ -15,18 +15,18 @@ from random import Random
 from unshift.alphabets import folded
 from unshift.analysis.coincidence import unevenness
 from unshift.ciphers.base import decrypted
-from unshift.ciphers.transpositions import Columnar, Permutation, RailFence, Transposition
 from unshift.errors import UnshiftError
+from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence, Transposition
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.costs import text_cost
 from unshift.languages.model import UNIT
 from unshift.native.judging import Repeats
 from unshift.native.reordering import Grid
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers import cryptogram
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
 from unshift.solvers.frequencies import fit, is_open_to_moves
-from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.moving import Find, Moving, movings
 from unshift.solvers.orders import COMPARED, NARROW, Trial, restart, trials_of
 from unshift.solvers.railfence import fences

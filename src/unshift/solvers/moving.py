@@ -9,14 +9,14 @@ from functools import cache, cached_property
 from math import log
 
 from unshift.ciphers.moves import movers
-from unshift.ciphers.transpositions import Transposition
+from unshift.families.transpositions.ciphers import Transposition
 from unshift.languages import Language
 from unshift.languages.costs import noise_cost, text_cost
 from unshift.languages.layout import tidy
 from unshift.languages.model import UNIT, model_of
 from unshift.languages.symbols import Translation, symbols_of
 from unshift.native.judging import KINDS, SILENT, Reading
-from unshift.solvers.cribs import has_cribs
+from unshift.search.cribs import has_cribs
 
 WIDEST = 20  # Rails, columns or places in a block.
 

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from math import inf, lgamma, log
 
-from unshift.ciphers.transpositions import Columnar, Permutation
+from unshift.families.transpositions.ciphers import Columnar, Permutation
 from unshift.languages.model import UNIT
 from unshift.native.annealing import shuffled
 from unshift.native.judging import Judge, Repeats
 from unshift.native.reordering import Grid
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
 from unshift.solvers.moving import WIDEST, Find, Moving, width_cost
 
 KINDS: tuple[type[Columnar | Permutation], ...] = (Columnar, Permutation)

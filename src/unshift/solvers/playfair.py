@@ -10,15 +10,16 @@ from math import inf, lgamma, log
 
 from unshift import priors
 from unshift.alphabets import LATIN
-from unshift.analysis.coincidence import coincidence, repeats_evidence
-from unshift.analysis.sampling import WINDOW
-from unshift.ciphers.playfair import CELLS, LETTER, Playfair, keyword_length
+from unshift.analysis.coincidence import repeats_evidence
 from unshift.errors import MESSAGE_LIMIT
+from unshift.families.playfair.cipher import CELLS, LETTER, Playfair, keyword_length
 from unshift.languages import Language
+from unshift.languages.frequencies import coincidence
 from unshift.languages.model import model_of
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
+from unshift.search.sampling import WINDOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from math import exp, inf, log
 
 from unshift.alphabets import ASCII
-from unshift.ciphers.xor import xored
+from unshift.families.xor.cipher import xored
 from unshift.languages import Language
 from unshift.languages.layout import NOT_TEXT, character_cost
 from unshift.languages.model import UNIT, model_of
-from unshift.solvers.constraints import Constraints
+from unshift.search.constraints import Constraints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from math import inf, log
 
 from unshift import priors
 from unshift.alphabets import ASCII
-from unshift.analysis.coincidence import coincidence
-from unshift.ciphers.progressive import Progressive
+from unshift.families.progressive import Progressive
+from unshift.languages.frequencies import coincidence
 from unshift.languages.model import UNIT, model_of
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import Frame, frames
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import Frame, frames
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.prices import packed, prose_or_flag_prices, totals
 from unshift.solvers.trials import EXCERPT, Trial, best_trials, likeliest_by_script, may_hide_layout
 

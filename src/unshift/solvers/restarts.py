@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import TypeVar
 
-    from unshift.solvers.budget import Budget
+    from unshift.search.budget import Budget
 
     Kind = TypeVar("Kind", bound="Trial")
 

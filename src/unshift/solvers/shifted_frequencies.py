@@ -8,14 +8,14 @@ from operator import mul
 
 from unshift.alphabets import Alphabet, folded
 from unshift.analysis.coincidence import unevenness
-from unshift.ciphers.simple import Atbash, Caesar
+from unshift.families.shifts.ciphers import Atbash, Caesar
 from unshift.languages import Language
 from unshift.languages.model import model_of
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import languages_of
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import languages_of
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.frequencies import RAREST, fit, is_open_to_moves
-from unshift.solvers.layers import Layer, Proposal
 
 _FEWEST_LETTERS = 20
 _REVEALED, _MARGIN = 2, 4.0

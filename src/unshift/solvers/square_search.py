@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from itertools import combinations, permutations, product
 from math import exp, lgamma, log
 
-from unshift.ciphers.playfair import CELLS, SIDE, keyword_length, moved
+from unshift.families.playfair.cipher import CELLS, SIDE, keyword_length, moved
 from unshift.languages import Language
 from unshift.languages.model import UNIT, model_of
 from unshift.native.annealing import shuffled

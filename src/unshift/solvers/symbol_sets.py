@@ -8,16 +8,16 @@ from itertools import groupby
 from math import inf, lgamma, log
 
 from unshift.alphabets import LATIN, folded
-from unshift.analysis.coincidence import coincidence
 from unshift.catalog import CATALOG
-from unshift.ciphers.symbols import LONGEST_SYMBOL, SPACE, Symbols
-from unshift.ciphers.tokens import CHARACTER, OPENING, Joined, is_character
 from unshift.errors import MESSAGE_LIMIT
+from unshift.families.symbols.cipher import LONGEST_SYMBOL, SPACE, Symbols
+from unshift.families.symbols.tokens import CHARACTER, OPENING, Joined, is_character
 from unshift.languages import LANGUAGES
 from unshift.languages.costs import noise_cost, text_cost
+from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import layout_of
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Noise
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Noise
 from unshift.utf8 import to_text
 
 _FEWEST_SYMBOLS, _USUAL_SYMBOLS, _MOST_SYMBOLS = 6, 17, 200
@@ -139,7 +139,9 @@ def likeliest_sets(
 ) -> list[tuple[float, SymbolSet]]:
     """The readings of the layer's opening, or of the `whole` of it, that are worth a search, each with its doubt."""
     # A code with a token for each character leaves the same symbols in another dress.
-    is_redressed = any(CATALOG[step.name].module in ("letter_codes", "number_codes") for step in layer.steps)
+    is_redressed = any(
+        CATALOG[step.name].module in ("codes.letter_codes", "codes.number_codes") for step in layer.steps
+    )
     if is_redressed or layer.ignores_breaks or layer.message.size > MESSAGE_LIMIT:
         return []
     size = _BYTES_LISTED if whole else OPENING

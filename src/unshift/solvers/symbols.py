@@ -6,10 +6,10 @@ from math import comb, inf, log
 from unshift.alphabets import LATIN, Alphabet
 from unshift.analysis.coincidence import any_order_cost
 from unshift.languages import Language
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import Frame
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import Frame
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.symbol_sets import WORD_BREAKS, SymbolSet, likeliest_sets, noise_of, pinned, seen_by_a_search
 from unshift.utf8 import Message, to_bytes
 

@@ -7,8 +7,8 @@ from math import inf
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import layout_of, tidy
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 
 EXCERPT = 300  # Characters enough for the words to choose a key.
 _KEPT, _MARGIN = 5, 25.0
@@ -71,6 +71,6 @@ def _with_cribs(trials: Iterable[Trial], layer: Layer, constraints: Constraints)
     """The ranking checks this too, but a key that it refuses must not take the place of one that it would not."""
     if not constraints.cribs or layer.scope != "all" or layer.message.size > EXCERPT:
         return trials
-    from unshift.solvers.cribs import has_cribs
+    from unshift.search.cribs import has_cribs
 
     return (trial for trial in trials if has_cribs(constraints.cribs, tidy(trial.plaintext)))

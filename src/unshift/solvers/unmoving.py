@@ -8,10 +8,10 @@ from math import log
 from unshift import priors
 from unshift.ciphers.scopes import scope_of
 from unshift.languages import Language
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import languages_of
+from unshift.search.constraints import Constraints
+from unshift.search.frames import languages_of
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.frequencies import LONG_MESSAGE, fitting
-from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.moving import Find, Moving, Verdict, movings
 from unshift.utf8 import to_text
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 from math import inf
 
-from unshift.ciphers.transpositions import Columnar, Permutation
-from unshift.ciphers.wrappers import Reverse
+from unshift.codes.wrappers import Reverse
+from unshift.families.transpositions.ciphers import Columnar, Permutation
 from unshift.languages import Language
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers import frequencies
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
 from unshift.solvers.moving import Find, Moving
 from unshift.solvers.orders import NARROW, READ, best_finds, restart, trials_of
 from unshift.solvers.unmoving import proposals

@@ -6,12 +6,12 @@ from math import inf, log
 
 from unshift import priors
 from unshift.ciphers.line_ends import final_line_end
-from unshift.ciphers.xor import Xor
 from unshift.errors import MESSAGE_LIMIT
+from unshift.families.xor.cipher import Xor
 from unshift.languages.model import UNIT
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.prices import prose_or_flag_prices, shortlist, totals, xor_row
 from unshift.solvers.trials import EXCERPT, Trial, best_trials, ciphertext_of, likeliest_by_script, may_hide_layout
 from unshift.utf8 import to_bytes, to_text

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import inf, log
 
 from unshift import priors
-from unshift.ciphers.codes import is_text
-from unshift.ciphers.xor import Xor
+from unshift.codes.base import is_text
+from unshift.families.xor.cipher import Xor
 from unshift.languages import Language
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.solvers.prices import DEAREST_CHARACTER
 from unshift.solvers.trials import best_trials, likeliest_by_script
 from unshift.solvers.xor_byte import may_be_xored, trials_of, xored_bytes

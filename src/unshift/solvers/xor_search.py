@@ -6,7 +6,7 @@ from heapq import nsmallest
 from math import log
 from string import ascii_letters, ascii_lowercase
 
-from unshift.ciphers.xor import xored
+from unshift.families.xor.cipher import xored
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import tidy

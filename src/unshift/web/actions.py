@@ -11,8 +11,8 @@ from unshift.ciphers.keys import random_key
 from unshift.cracking import crack_with
 from unshift.errors import UnshiftError, in_pieces, one_of
 from unshift.languages.layout import layout_of, tidy
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.workers import Workers
+from unshift.search.constraints import Constraints
+from unshift.search.workers import Workers
 from unshift.streams.decoding import Text
 from unshift.streams.source import Source
 from unshift.utf8 import to_bytes, to_text

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from unshift.errors import UnshiftError
-from unshift.solvers.workers import Workers
+from unshift.search.workers import Workers
 from unshift.web import actions
 from unshift.web.choices import choices
 from unshift.web.guard import guarded

@@ -6,8 +6,8 @@ from typing import Any
 from unshift.alphabets import Alphabet, composed
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.scopes import spans_in
-from unshift.ciphers.simple import Substitution
-from unshift.ciphers.symbols import Symbols
+from unshift.families.shifts.ciphers import Substitution
+from unshift.families.symbols.cipher import Symbols
 from unshift.languages import LANGUAGES
 from unshift.utf8 import to_text
 from unshift.web.recipe import Stage

@@ -5,12 +5,12 @@ from typing import Any
 
 from unshift.alphabets import LATIN, NAMED, Alphabet
 from unshift.catalog import CATALOG, Row, from_options
-from unshift.ciphers.keyword import Vigenere
-from unshift.ciphers.letter_codes import Morse
-from unshift.ciphers.simple import Caesar, Substitution
-from unshift.ciphers.transpositions import RailFence
-from unshift.ciphers.wrappers import Base64
+from unshift.codes.letter_codes import Morse
+from unshift.codes.wrappers import Base64
 from unshift.errors import UnshiftError
+from unshift.families.shifts.ciphers import Caesar, Substitution
+from unshift.families.transpositions.ciphers import RailFence
+from unshift.families.vigenere.ciphers import Vigenere
 from unshift.languages import LANGUAGES
 
 

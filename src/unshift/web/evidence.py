@@ -7,11 +7,11 @@ from unshift.alphabets import Alphabet, composed
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.scopes import spans_in
-from unshift.ciphers.simple import Caesar
 from unshift.errors import one_of
+from unshift.families.shifts.ciphers import Caesar
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.model import model_of
-from unshift.solvers.constraints import MOST_LETTERS
+from unshift.search.constraints import MOST_LETTERS
 from unshift.utf8 import to_text
 from unshift.web.recipe import Stage
 

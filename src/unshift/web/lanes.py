@@ -11,7 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from unshift.solvers.workers import Progress, Workers
+from unshift.search.workers import Progress, Workers
 
 Outcome = TypeVar("Outcome")
 

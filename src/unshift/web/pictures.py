@@ -6,15 +6,15 @@ from typing import Any
 
 from unshift.alphabets import composed
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import Code
-from unshift.ciphers.hill import Hill
-from unshift.ciphers.keyword import Beaufort
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.moves import movers
-from unshift.ciphers.playfair import SIDE, Playfair
-from unshift.ciphers.simple import Caesar
-from unshift.ciphers.symbols import Symbols
-from unshift.ciphers.transpositions import Columnar, Permutation, RailFence
+from unshift.codes.base import Code
+from unshift.families.hill.cipher import Hill
+from unshift.families.playfair.cipher import SIDE, Playfair
+from unshift.families.shifts.ciphers import Caesar
+from unshift.families.symbols.cipher import Symbols
+from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence
+from unshift.families.vigenere.ciphers import Beaufort
 from unshift.web.recipe import Stage
 
 _OPENING = 4000  # Characters.

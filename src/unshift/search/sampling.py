@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from unshift.analysis.coincidence import coincidence
+from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import layout_of
 from unshift.utf8 import CHUNK, Message, to_bytes, to_text
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from unshift.solvers.workers import Workers
+from unshift.search.workers import Workers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from unshift.solvers.workers import Outcome, Task
+    from unshift.search.workers import Outcome, Task
 
 _USUAL_WORK = 5000
 

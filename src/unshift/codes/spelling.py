@@ -9,8 +9,8 @@ from itertools import chain, groupby
 
 from unshift.alphabets import composed
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import Code, may_be_cut, shortness_cost, unquoted, without_selectors
-from unshift.ciphers.gaps import WORD_MARKS, Spacing, split
+from unshift.codes.base import Code, may_be_cut, shortness_cost, unquoted, without_selectors
+from unshift.codes.gaps import WORD_MARKS, Spacing, split
 from unshift.errors import UnshiftError, quoted
 from unshift.utf8 import to_bytes, to_text
 

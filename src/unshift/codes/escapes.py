@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import lgamma
 
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import Code, is_text
+from unshift.codes.base import Code, is_text
 from unshift.errors import UnshiftError
 from unshift.utf8 import to_bytes, to_text
 

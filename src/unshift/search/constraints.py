@@ -9,7 +9,7 @@ from math import log
 
 from unshift.alphabets import Alphabet, as_alphabet, folded
 from unshift.catalog import CATALOG, Row
-from unshift.ciphers.keyword import ADVANCE_RULES
+from unshift.ciphers.letters import ADVANCE_RULES
 from unshift.errors import UnshiftError, one_of, quoted
 from unshift.languages import LANGUAGES, Language, language_named
 from unshift.languages.layout import tidy

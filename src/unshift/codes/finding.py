@@ -5,9 +5,9 @@ from math import inf, log
 
 from unshift import priors
 from unshift.errors import MESSAGE_LIMIT
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.utf8 import to_bytes
 
 
@@ -17,19 +17,19 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     text = layer.opening[slice(*layer.spans[0])]
-    bases = constraints.rows_for("disguised_codes")
+    bases = constraints.rows_for("codes.disguised")
     opened = []
     # A dialect pays for what it drops from the opening, and will drop as much from the rest.
     lengths = 1.0 if layer.scope != "all" else max(layer.message.size / len(to_bytes(text)), 1.0)
-    for row in constraints.rows_for("codes"):
+    for row in constraints.rows_for("codes.finding"):
         for code, cost in row.kind.worth_trying(text):
             is_again = layer.steps and layer.steps[-1].name == row.name
             naming = -log(priors.SAME_CODE_AGAIN) if is_again else constraints.ciphers[row.name]
             yield Proposal((code,), None, naming + cost * lengths)
             opened += [code] * (row in bases)
     if opened:
-        from unshift.solvers import disguised_codes
+        from unshift.codes import disguised
 
         # Shifted digits often open too, to bytes that are cheap as noise, and whose searches would then come first.
-        if not any(disguised_codes.opens_to_text(code, layer) for code in opened):
-            yield from disguised_codes.propose(layer, constraints, budget)
+        if not any(disguised.opens_to_text(code, layer) for code in opened):
+            yield from disguised.propose(layer, constraints, budget)

@@ -8,8 +8,8 @@ from itertools import accumulate, islice, product
 from unshift import priors
 from unshift.alphabets import LATIN, folded
 from unshift.languages.layout import layout_of
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import Frame
+from unshift.search.constraints import Constraints
+from unshift.search.frames import Frame
 
 # Capitals hide these differences: STRASSE may be Straße, and a Turkish I is ı.
 _ALIKE = {"ss": ("ss", "ß"), "ß": ("ß", "ss"), "i": ("i", "ı"), "ı": ("ı", "i"), "σ": ("σ", "ς")}

@@ -5,15 +5,15 @@ from math import inf, log
 
 from unshift import priors
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import is_text, may_be_cut, shortness_cost, unquoted
 from unshift.ciphers.letters import LetterCipher
-from unshift.ciphers.simple import Atbash, Caesar
-from unshift.ciphers.wrappers import Hex
+from unshift.codes.base import is_text, may_be_cut, shortness_cost, unquoted
+from unshift.codes.wrappers import Hex
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
+from unshift.families.shifts.ciphers import Atbash, Caesar
 from unshift.languages.costs import noise_cost
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 from unshift.utf8 import to_bytes, to_text
 
 _PROBE = 240  # Characters: a whole number of groups in every base.
@@ -38,7 +38,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     # Hardly any shift leaves hex as hex. And some shift opens any few letters to something.
     if not probe.translate(None, Hex.digits) or len(probe) <= _FEWEST_BYTES + 1:
         return iter(())
-    codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("disguised_codes")]
+    codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("codes.disguised")]
     found = []
     for disguise, share in _DISGUISES.items():
         digits = disguise.decrypt(probe)

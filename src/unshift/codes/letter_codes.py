@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from unshift.alphabets import LATIN, Alphabet, as_alphabet
-from unshift.ciphers.codes import GLANCE, mark_pairs
-from unshift.ciphers.gaps import ungrouped
 from unshift.ciphers.keys import positions
-from unshift.ciphers.spelling import A_TO_Z, LetterCode
+from unshift.codes.base import GLANCE, mark_pairs
+from unshift.codes.gaps import ungrouped
+from unshift.codes.spelling import A_TO_Z, LetterCode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from unshift.languages.layout import character_cost, without_quotes
 from unshift.languages.model import HIDDEN_BREAK, UNIT, model_of
 from unshift.languages.symbols import APOSTROPHE, Translation, symbols_of
 from unshift.native.scoring import Grams
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer
 
 _BEYOND_REDEMPTION = 16.0  # Nats above noise. True keys of the shortest texts stand up to 10 above it.
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import inf
 
+from unshift.families.shifts.keys import other_keys
 from unshift.languages.costs import text_cost
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import languages_of
-from unshift.solvers.layers import Layer, Proposal
-from unshift.solvers.shifts import other_keys
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import languages_of
+from unshift.search.layers import Layer, Proposal
 
 __all__ = ["doubt", "other_keys", "propose"]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from unshift.alphabets import LATIN, Alphabet
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import is_digits, positions
-from unshift.ciphers.letters import LetterCipher
+from unshift.ciphers.letters import ADVANCE_RULES, LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import one_of
 
@@ -15,8 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
     from typing import ClassVar
-
-ADVANCE_RULES = ("letters", "all")
 
 
 class KeywordCipher(LetterCipher):

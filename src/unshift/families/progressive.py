@@ -8,8 +8,7 @@ from operator import index
 from unshift.alphabets import LATIN, Alphabet
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import whole_number
-from unshift.ciphers.keyword import ADVANCE_RULES
-from unshift.ciphers.letters import LetterCipher
+from unshift.ciphers.letters import ADVANCE_RULES, LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import InvalidKey, one_of, quoted
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from math import log
 
 from unshift import priors
-from unshift.analysis.sampling import WINDOW, opening_of, passage
 from unshift.ciphers.base import Cipher, decrypted
 from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, outside, scope_of, spans_in
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost
 from unshift.languages.layout import layout_of, tidy
+from unshift.search.sampling import WINDOW, opening_of, passage
 from unshift.utf8 import Message, to_bytes, to_text
 
 Steps = tuple[Cipher, ...]

@@ -8,8 +8,8 @@ from itertools import cycle
 
 from unshift.alphabets import Alphabet, composed, folded
 from unshift.ciphers.base import WholeCipher
-from unshift.ciphers.tokens import CHARACTER, OPENING, Characters, Joined, Separated, any_of, is_character
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
+from unshift.families.symbols.tokens import CHARACTER, OPENING, Characters, Joined, Separated, any_of, is_character
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,15 +6,15 @@ from itertools import islice
 from math import inf, log
 
 from unshift import priors
-from unshift.analysis.sampling import WINDOW
 from unshift.ciphers.scopes import Span, outside, scope_of, spans_in
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import layout_of, tidy
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Cut, Layer
-from unshift.solvers.segments import ENDS, Division, Tokens
+from unshift.reading.segments import ENDS, Division, Tokens
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Cut, Layer
+from unshift.search.sampling import WINDOW
 
 # The kinds of gap that parts may meet at, and how far each token is presumed to be ciphertext.
 _WAYS = ((tuple(ENDS), 0.0), (tuple(ENDS), 2.0), (("line", "stop"), 0.0), (("line",), 0.0))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import (
+from unshift.codes.base import (
     GLANCE,
     Code,
     is_text,
@@ -17,7 +17,7 @@ from unshift.ciphers.codes import (
     unquoted,
     without_selectors,
 )
-from unshift.ciphers.gaps import dropped_cost, grouping_cost, split
+from unshift.codes.gaps import dropped_cost, grouping_cost, split
 from unshift.errors import UnshiftError, quoted
 from unshift.utf8 import to_bytes, to_text
 

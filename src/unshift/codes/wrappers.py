@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 
 from unshift.alphabets import MARKS
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.codes import GLANCE, Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
-from unshift.ciphers.gaps import dropped_cost, grouping_cost, split
 from unshift.ciphers.moves import MOVES, checked_moves, rearranged
+from unshift.codes.base import GLANCE, Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
+from unshift.codes.gaps import dropped_cost, grouping_cost, split
 from unshift.errors import UnshiftError
 from unshift.utf8 import to_bytes, to_text
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import inf, log
 
 from unshift import priors
-from unshift.ciphers.wrappers import Reverse
+from unshift.codes.wrappers import Reverse
 from unshift.errors import MESSAGE_LIMIT
 from unshift.languages.costs import least_noise_cost
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.layers import Layer, Proposal
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.layers import Layer, Proposal
 
 
 def doubt(layer: Layer, constraints: Constraints) -> float:

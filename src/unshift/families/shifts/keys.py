@@ -8,14 +8,14 @@ from operator import add
 from unshift import priors
 from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.letters import LetterCipher
-from unshift.ciphers.simple import Affine, Atbash, Caesar
+from unshift.families.shifts.ciphers import Affine, Atbash, Caesar
 from unshift.languages import Language
 from unshift.languages.flags import has_flag
 from unshift.languages.model import UNIT
-from unshift.solvers.budget import Budget
-from unshift.solvers.constraints import Constraints
-from unshift.solvers.frames import Frame, frames
-from unshift.solvers.layers import Layer, Proposal, Steps
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import Frame, frames
+from unshift.search.layers import Layer, Proposal, Steps
 
 _SYMBOLS_READ = 400  # By the letter model: enough to shortlist keys.
 _CHARACTERS_GLANCED = 32
@@ -98,7 +98,7 @@ def likely_keys(coded: list[Frame], constraints: Constraints, families: tuple[st
 
 def _may_fit(layer: Layer, steps: Steps, constraints: Constraints) -> bool:
     """The ranking checks this too, but a key that it refuses must not take the place of one that it would not."""
-    from unshift.solvers.cribs import has_cribs
+    from unshift.search.cribs import has_cribs
 
     if not steps:
         return True

@@ -1,0 +1,1 @@
+"""The codes, which have no secret, and how each is found."""

@@ -1,0 +1,1 @@
+"""Hill's cipher."""

@@ -1,0 +1,1 @@
+"""Caesar and its relatives."""

@@ -1,0 +1,1 @@
+"""Cryptograms that are written in anything."""

@@ -1,0 +1,1 @@
+"""Rail fence, columnar and block permutation."""

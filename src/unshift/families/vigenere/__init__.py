@@ -1,0 +1,1 @@
+"""Vigenère, Beaufort and autokey."""

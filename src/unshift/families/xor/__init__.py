@@ -1,0 +1,1 @@
+"""XOR with a repeating key."""

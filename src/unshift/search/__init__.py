@@ -1,0 +1,1 @@
+"""Key parts, and the strategies that search them. Nothing here knows a cipher."""
