@@ -74,8 +74,8 @@ def memory(bench: Bench) -> None:
     text = (SENTENCE + ". ") * ((4 << 20) // (len(SENTENCE) + 2) - 10)
     loads = {
         "Crack a shift": ("crack", {"text": text}),
-        "Encrypt with a shift": ("encrypt", {"text": text, "key": 3}),
-        "Encrypt to Morse, which is refused as too long": ("encrypt", {"text": text, "cipher": "morse"}),
+        "Encrypt with a shift": ("encrypt", {"text": text, "steps": [{"key": 3}]}),
+        "Encrypt to Morse, which is refused as too long": ("encrypt", {"text": text, "steps": [{"cipher": "morse"}]}),
         "Crack with an emoji and 8 readings": ("crack", {"text": "\U0001f600" + text, "cipher": "caesar", "top": 8}),
     }
     print_table(

@@ -92,12 +92,12 @@ def test_half_a_surrogate_pair_survives(port: int) -> None:
 
 def test_encrypting_and_decrypting(port: int) -> None:
     key = {"cipher": "vigenere", "key": "lemon"}
-    assert post(port, "encrypt", {"text": "Attack at dawn", **key})[1]["text"] == "Lxfopv ef rnhr"
-    assert post(port, "decrypt", {"text": "Lxfopv ef rnhr", **key})[1]["text"] == "Attack at dawn"
+    assert post(port, "encrypt", {"text": "Attack at dawn", "steps": [key]})[1]["text"] == "Lxfopv ef rnhr"
+    assert post(port, "decrypt", {"text": "Lxfopv ef rnhr", "steps": [key]})[1]["text"] == "Attack at dawn"
 
 
 def test_the_chart_moves_each_letter_to_its_plain_place(port: int) -> None:
-    _, answer = post(port, "decrypt", {"text": "Dda!", "key": "d"})
+    _, answer = post(port, "decrypt", {"text": "Dda!", "steps": [{"key": "d"}]})
     chart = answer["chart"]
     assert answer["wheel"]["shift"] == 3
     assert (chart["counts"][:4], chart["places"][:4]) == ([1, 0, 0, 2], [23, 24, 25, 0])
@@ -105,14 +105,14 @@ def test_the_chart_moves_each_letter_to_its_plain_place(port: int) -> None:
 
 
 def test_over_ascii_the_chart_expects_small_letters(port: int) -> None:
-    chart = post(port, "decrypt", {"text": "6", "cipher": "rot47"})[1]["chart"]
+    chart = post(port, "decrypt", {"text": "6", "steps": [{"cipher": "rot47"}]})[1]["chart"]
     expected = dict(zip(chart["letters"], chart["expected"], strict=True))
     assert expected["!"] == 0 < expected["z"] < expected["e"]
     assert 0 < expected["E"] < expected["e"] / 10
 
 
 def test_a_text_outside_the_alphabet_gets_a_suggestion(port: int) -> None:
-    assert post(port, "encrypt", {"text": "Съешь", "key": 3})[1]["better_alphabet"] == "ru"
+    assert post(port, "encrypt", {"text": "Съешь", "steps": [{"key": 3}]})[1]["better_alphabet"] == "ru"
 
 
 def test_letters_are_aligned_inside_the_wrappers(port: int) -> None:
@@ -133,7 +133,7 @@ def test_the_command_reproduces_the_result(port: int, text: str, tmp_path: Path)
     script = f'unshift() {{ "$0" -m unshift "$@"; }}; {command["line"]}'
     printed = subprocess.run(["sh", "-c", script, sys.executable], capture_output=True, cwd=tmp_path).stdout
     for step in steps:
-        text = post(port, "decrypt", {"text": text, **step})[1]["text"]
+        text = post(port, "decrypt", {"text": text, "steps": [step]})[1]["text"]
     assert printed.decode().removesuffix("\n") == text
     assert "\x1b" not in command["line"]
 
@@ -164,9 +164,11 @@ def test_a_file_is_decoded(port: int, encoding: str) -> None:
         ("crack", {"text": "a", "crib": "a" * 5000}, "too long"),
         ("crack", {"text": "a", "pin": "x"}, "not a pin"),
         ("crack", {"text": "a", "pin": {"x": 1}}, "must be strings"),
-        ("encrypt", {"text": "a"}, "needs a key"),
-        ("encrypt", {"text": "a", "key": 1, "language": "xx"}, "unknown language"),
-        ("decrypt", {"text": "a!", "cipher": "base64"}, "not base64"),
+        ("encrypt", {"text": "a"}, 'no "steps"'),
+        ("encrypt", {"text": "a", "key": 1}, 'unknown field "key"'),
+        ("encrypt", {"text": "a", "steps": [{}]}, "needs a key"),
+        ("encrypt", {"text": "a", "steps": [{"key": 1}], "language": "xx"}, "unknown language"),
+        ("decrypt", {"text": "a!", "steps": [{"cipher": "base64"}]}, "not base64"),
         ("explain", {"text": "a", "steps": ["caesar"]}, "a step must be"),
         ("explain", {"text": "a", "steps": [{"cipher": "rot13"}] * 257}, "too long"),
         pytest.param("decode", bytes(300) + random.Random(1).randbytes(900), "binary", id="binary"),

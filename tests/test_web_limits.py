@@ -68,10 +68,10 @@ def test_large_uploads_share_a_bounded_room_that_small_ones_do_not_need():
         (refused,) = select(uploads, [], [], 60)[0]
         assert answer(refused)[0] == 503
         with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as small:
-            small.request("POST", "/api/encrypt", json.dumps({"text": "abc", "key": 1}))
+            small.request("POST", "/api/encrypt", json.dumps({"text": "abc", "steps": [{"key": 1}]}))
             assert json.loads(small.getresponse().read())["text"] == "bcd"
         uploads.remove(refused)
-        body = json.dumps({"text": "abc", "key": 2}).encode().ljust(4 * MIB)
+        body = json.dumps({"text": "abc", "steps": [{"key": 2}]}).encode().ljust(4 * MIB)
         for upload in uploads:
             upload.sendall(body)
             assert answer(upload)[1]["text"] == "cde"

@@ -24,8 +24,8 @@ def ask(action, **fields):
 def test_any_text_gets_an_answer_or_a_reason(name):
     step = {"cipher": name, "key": OFFERED[name]["sample_key"]}
     pangram = "the quick brown fox jumps over a lazy dog"
-    secret = ask(actions.encrypt, text=pangram, **step)["text"]
-    assert "quick" in ask(actions.decrypt, text=secret, **step)["text"].lower()
+    secret = ask(actions.encrypt, text=pangram, steps=[step])["text"]
+    assert "quick" in ask(actions.decrypt, text=secret, steps=[step])["text"].lower()
     for text in [*ODD_TEXTS, secret, f"{{{secret}}}"]:
         for scope in ("all", "braces", "1:3"):
             for action in (actions.encrypt, actions.decrypt, actions.explain):
@@ -38,7 +38,8 @@ def test_any_text_gets_an_answer_or_a_reason(name):
 @pytest.mark.parametrize("name", [name for name, cipher in OFFERED.items() if cipher["has_random_key"]])
 def test_a_random_key_can_be_used(name):
     key = ask(actions.key, cipher=name)["key"]
-    assert ask(actions.encrypt, text="pack my box with five dozen liquor jugs", cipher=name, key=key)["step"]["key"]
+    answer = ask(actions.encrypt, text="pack my box with five dozen liquor jugs", steps=[{"cipher": name, "key": key}])
+    assert answer["recipe"][0]["step"]["key"]
 
 
 def test_bytes_that_are_not_text_pass_between_steps():
@@ -50,18 +51,19 @@ def test_bytes_that_are_not_text_pass_between_steps():
 
 @pytest.mark.parametrize("key", ["0xff", "0x48", "0x45"], ids=["not UTF-8", "NUL", "CR"])
 def test_a_result_that_a_text_box_would_change_is_not_text(key):
-    assert not ask(actions.encrypt, text="H", cipher="xor", key=key)["is_text"]
+    assert not ask(actions.encrypt, text="H", steps=[{"cipher": "xor", "key": key}])["is_text"]
 
 
 def test_parts_are_marked_where_a_code_has_moved_them():
-    (stage,) = ask(actions.decrypt, text="a{4869}b{21}", cipher="hex", scope="braces")["recipe"]
+    (stage,) = ask(actions.decrypt, text="a{4869}b{21}", steps=[{"cipher": "hex", "scope": "braces"}])["recipe"]
     assert (stage["given"], stage["left"]) == (["a{", "4869", "}b{", "21", "}"], ["a{", "Hi", "}b{", "!", "}"])
 
 
 @pytest.mark.parametrize("name", ["vigenere", "beaufort"])
 @pytest.mark.parametrize("groups", [None, 2])
 def test_the_key_stands_between_the_letters(name, groups):
-    tokens = ask(actions.encrypt, text="Go, now!", cipher=name, key="key", groups=groups)["picture"]["tokens"]
+    steps = [{"cipher": name, "key": "key"}]
+    tokens = ask(actions.encrypt, text="Go, now!", steps=steps, groups=groups)["picture"]["tokens"]
     assert "".join(key for _, _, key in tokens) == "keyke"
 
 
@@ -71,7 +73,7 @@ def test_symbols_that_are_run_together_are_aligned():
 
 
 def test_the_chart_counts_only_the_letters_in_the_scope():
-    chart = ask(actions.decrypt, text="aaa{bb}", key=1, scope="braces")["chart"]
+    chart = ask(actions.decrypt, text="aaa{bb}", steps=[{"key": 1, "scope": "braces"}])["chart"]
     assert (chart["counts"][:2], chart["places"][:2]) == ([0, 2], [25, 0])
 
 
@@ -108,7 +110,6 @@ def test_a_chain_may_not_grow_without_bound():
         ask(actions.encrypt, text="a", steps=[{"cipher": "hex"}] * 40)
 
 
-@pytest.mark.parametrize("fields", [{"focus": 1}, {"steps": [{"cipher": "hex"}], "key": "3"}])
-def test_fields_that_contradict_the_steps_are_refused(fields):
-    with pytest.raises(UnshiftError):
-        ask(actions.encrypt, text="a", **{"key": 1, **fields})
+def test_the_focus_must_be_on_a_step():
+    with pytest.raises(UnshiftError, match="from 0 to 0"):
+        ask(actions.encrypt, text="a", steps=[{"key": 1}], focus=1)

@@ -52,11 +52,11 @@ def crack(body: bytes, workers: Workers) -> dict[str, Any]:
 
 
 def encrypt(body: bytes, workers: Workers) -> dict[str, Any]:
-    return _with_keys(*read_fields(body, {**_STEP, **_CHAIN, "groups": (int,)}), workers, decrypt=False)
+    return _with_keys(*read_fields(body, {**_CHAIN, "groups": (int,)}), workers, decrypt=False)
 
 
 def decrypt(body: bytes, workers: Workers) -> dict[str, Any]:
-    return _with_keys(*read_fields(body, {**_STEP, **_CHAIN}), workers, decrypt=True)
+    return _with_keys(*read_fields(body, _CHAIN), workers, decrypt=True)
 
 
 def explain(body: bytes, workers: Workers) -> dict[str, Any]:
@@ -93,17 +93,13 @@ def decode(body: bytes, workers: Workers) -> dict[str, Any]:
 
 
 def _with_keys(text: str, fields: dict[str, Any], workers: Workers, decrypt: bool) -> dict[str, Any]:
-    """The request has a list of `steps`, or the fields of one step."""
-    only_step = {name: value for name, value in fields.items() if name in _STEP}
-    if only_step and "steps" in fields:
-        raise UnshiftError(f'give "steps" or "{next(iter(only_step))}", not both')
-    steps = fields.get("steps") or [only_step]
+    if not (steps := fields.get("steps")):
+        raise UnshiftError('there are no "steps": give a list such as [{"cipher": "caesar", "key": 3}]')
     done = _run(steps, text, workers, decrypt, fields.get("groups"))
     result = to_text(done[-1].left)
     return {
         "text": result,
         "is_text": _is_text(result) or not _is_text(text),
-        "step": done[-1].cipher.options(),
         **_evidence(done, text, fields),
         "better_alphabet": better_alphabet(done[0]),
         "notices": [

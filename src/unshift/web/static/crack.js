@@ -42,9 +42,10 @@ export async function crack(signal) {
   const message = text();
   forgetReading();
   if (!message.trim()) {
-    const evidence = await post("decrypt", { text: "", key: 0 }, signal); // An empty page still has a wheel to turn.
+    // An empty page still has a wheel to turn.
+    const evidence = await post("decrypt", { text: "", steps: [{ key: 0 }] }, signal);
     showNothing();
-    showEvidence(evidence, [evidence.step]);
+    showEvidence(evidence, [evidence.recipe[0].step]);
     hideBoard();
     return;
   }
