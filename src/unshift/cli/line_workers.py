@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -15,12 +16,14 @@ from unshift.errors import UnshiftError
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
+_MOST_ON_WINDOWS = 61  # It cannot wait for more processes at once.
 _unwanted = threading.Event()  # In a worker: the command no longer wants its results.
 
 
 class Processes:
     def __init__(self, count: int) -> None:
         self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
+        count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(self._stop_heard,))
 
     def map(self, work: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
