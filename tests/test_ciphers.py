@@ -11,6 +11,7 @@ from samples import A_TO_Z, RUSSIAN, SENTENCES, shift
 import unshift
 from unshift import Affine, Alphabet, Atbash, Autokey, Beaufort, Caesar, Substitution, Vigenere
 from unshift.catalog import from_options
+from unshift.ciphers.running import look_up
 
 CAPITALS = st.text(A_TO_Z.upper(), max_size=60)
 WORDS = st.text(A_TO_Z, min_size=1, max_size=12)
@@ -160,3 +161,11 @@ def test_a_cipher_is_a_value(cipher):
 def test_bad_keys_are_refused_with_the_reason(make, reason):
     with pytest.raises(ValueError, match=reason):
         make()
+
+
+@pytest.mark.parametrize("length", [40_000, 40_001])
+def test_a_large_chunk_is_looked_up_as_a_small_one_is(length):
+    data = (bytes(range(256)) * 200)[ord("z") :][:length]
+    shifts = [unshift.Caesar(key).encrypt(bytes(range(128))) + bytes(range(128, 256)) for key in range(26)]
+    for table in [*shifts, bytes(range(256))[::-1]]:
+        assert look_up(data, table) == data.translate(table)

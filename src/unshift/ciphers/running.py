@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import namedtuple
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import cycle, islice
 
-from unshift.alphabets import Alphabet, composed
+from unshift.alphabets import LATIN, Alphabet, composed
+from unshift.native import is_compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,12 +88,30 @@ class Run:
 
 
 def look_up(data: bytes, table: bytes) -> bytes:
-    if len(data) < _BULK:
+    """`data.translate(table)`, but faster on a large chunk."""
+    if len(data) < _BULK or not is_compiled():
         return data.translate(table)
-    import stringzilla
+    from unshift.native.rewriting import look_up_pairs, shift_ascii
 
-    translated: bytes = stringzilla.translate(data, table)
-    return translated
+    room = bytearray(len(data))
+    if (shift := _shift_tables().get(table)) is not None:
+        shift_ascii(data, room, shift)
+    else:
+        look_up_pairs(data, room, _pair_table(table))
+        room[-1] = table[data[-1]]  # It may be left over from the pairs.
+    return bytes(room)
+
+
+@cache
+def _shift_tables() -> dict[bytes, int]:
+    return {_byte_table(LATIN, (*range(shift, 26), *range(shift))): shift for shift in range(26)}
+
+
+@lru_cache(maxsize=4)
+def _pair_table(table: bytes) -> array[int]:
+    from unshift.native.rewriting import pair_table
+
+    return pair_table(table)
 
 
 @lru_cache(maxsize=256)

@@ -118,6 +118,37 @@ def flip_pairs(text: bytes, room: bytearray, flips: "array[int]") -> None:
         target[length - 1] = source[length - 1] ^ owed
 
 
+def shift_ascii(text: bytes, room: bytearray, shift: int) -> None:
+    """Shift a-z and A-Z by sums on single bytes, which a C compiler turns into vector instructions."""
+    source, target = text, room
+    length = len(text)
+    first_to_wrap, back = 26 - shift, shift - 26 & 0xFF
+    with cython.nogil:
+        for at in range(length):
+            position = (source[at] | 0x20) - 0x61 & 0xFF
+            step = shift if position < first_to_wrap else back
+            step &= -(position < 26)
+            target[at] = source[at] + step & 0xFF
+
+
+def pair_table(table: bytes) -> "array[int]":
+    """What a table of single bytes makes of each two bytes."""
+    pairs = array("H", [0]) * 0x10000
+    images, image = pairs, table
+    for pair in range(0x10000):
+        images[pair] = image[pair >> 8] << 8 | image[pair & 0xFF]
+    return pairs
+
+
+def look_up_pairs(text: bytes, room: bytearray, pairs: "array[int]") -> None:
+    """Translate two bytes at a time, which is several times as fast as one. An odd last byte is left out."""
+    even = len(text) // 2 * 2
+    source, target = memoryview(text)[:even].cast("H"), memoryview(room)[:even].cast("H")
+    with cython.nogil:
+        for at in range(len(source)):
+            target[at] = pairs[source[at]]
+
+
 def tally(text: bytes, counts: "array[int]") -> None:
     """Add each code point of the text to `counts`, whose last entry takes those beyond it."""
     source = text

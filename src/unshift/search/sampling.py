@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from unshift.ciphers.running import look_up
 from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import layout_of
 from unshift.utf8 import CHUNK, Message, to_bytes, to_text
@@ -51,12 +52,10 @@ def _best_window(message: Message) -> tuple[int, str]:
 
 def _novelties(message: Message, last: int) -> Iterator[int]:
     """Where a byte first appears. Prose hidden between the probes nearly always brings a new one."""
-    import stringzilla
-
-    seen = bytes(range(ord("A")))
+    is_new = bytearray(byte >= ord("A") for byte in range(256))
     for index, chunk in enumerate(message.chunks()):
-        while (at := stringzilla.find_first_not_of(chunk, seen)) >= 0:
-            seen += chunk[at : at + 1]
+        while (at := look_up(chunk, bytes(is_new)).find(1)) >= 0:
+            is_new[chunk[at]] = False
             yield min(max(index * CHUNK + at - 200, 0), last)
 
 
