@@ -218,3 +218,24 @@ def test_analyze_never_normalises_a_long_stack_of_marks_at_once(tmp_path, monkey
     assert main(["analyze", "--json", str(tmp_path / "in"), "-o", str(tmp_path / "out")]) == 0
     assert json.loads((tmp_path / "out").read_bytes())["counts"] == {"b": 2, "c": 1, "é": 1}
     assert 0 < max(heights) < 2000
+
+
+NOISE = "qhvbzkwrtxmjdplfgyceonsiuawkzqbxvjrmhtdlpgfyncoesuiakxqzwbjvhrtmldgp"
+
+
+@pytest.mark.parametrize("options", [[], ["--lines"], ["--spaces"]], ids=repr)
+@pytest.mark.parametrize("text", [NOISE, NOISE.encode().hex()], ids=["bare", "in hex"])
+def test_no_words_are_invented_for_noise(cli, text, options):
+    done = cli("crack", "-l", "en", *options, input=text)
+    assert (done.returncode, done.stdout.decode().replace(" ", "")) == (1, NOISE)
+
+
+def test_a_named_cipher_prints_even_a_poor_guess(cli):
+    done = cli("crack", "-l", "en", "-c", "vigenere", "--key-length", 9, input=NOISE)
+    assert done.returncode == 1 and len(done.stdout) == len(NOISE) and done.stdout.decode() != NOISE
+
+
+def test_unsure_lines_are_named(cli):
+    sure = "Phhw ph dw wkh rog eulgjh\n"
+    done = cli("crack", "-c", "caesar", "--lines", input=f"{sure}\n{NOISE}\n{sure * 300}{NOISE}\n")
+    assert "2 unsure: line 3, line 304." in done.message

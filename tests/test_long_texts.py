@@ -37,8 +37,8 @@ def test_an_odd_stretch_in_a_long_message_opens_few_layers(key):
 
 
 def test_a_name_in_a_plain_page_is_not_confidently_changed():
-    result = crack(page(3000))
-    assert not result.confident or result.best.steps == ()
+    best = crack(page(3000)).best
+    assert best.confidence < 0.9 or best.steps == ()
 
 
 def test_a_code_in_a_long_shifted_page_is_still_read():

@@ -87,11 +87,12 @@ def test_a_text_is_cut_only_when_that_explains_it_better(plain):
     "rest", ["xkqv zjwpa bmtrl oeuhd sfg ycinqw vbxmza lrkpt", "q83vEjRWeJ0rzf8SNFZ4kKv17xI0VniQm2Jd7Hs0aLw9Xc4TbYe1"]
 )
 def test_a_large_unread_part_makes_a_reading_unsure(key, rest):
-    assert not crack(f"{shift(SHORT, key)}\n{rest}", "caesar").confident
+    best = crack(f"{shift(SHORT, key)}\n{rest}", "caesar").best
+    assert best.plaintext.startswith(SHORT) and best.confidence < 0.9
 
 
 def test_a_named_shift_is_not_bent_to_one_word_so_that_another_cipher_may_read_the_rest():
-    assert not crack("sijizis. Z vy zifvmqjoqu", "caesar").confident
+    assert crack("sijizis. Z vy zifvmqjoqu", "caesar").best.confidence < 0.9
 
 
 def test_a_reference_gets_no_key_of_its_own():

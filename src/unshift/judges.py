@@ -68,7 +68,7 @@ def note(text: Text) -> Iterator[bytes]:
 
     message = text.message(prose_offset)
     found = answers(message, Constraints("caesar", "en", "latin", top=1).by_itself(), Workers())
-    return replay(found[0].steps if found else (), text.chunks())
+    return replay(found.steps, text.chunks())
 
 
 PROBLEMS = {"blocks": blocks, "commands": commands, "note": note}

@@ -109,16 +109,16 @@ def _stream(
     if text.raw and message.size > MESSAGE_LIMIT:
         from unshift.cli.xored_files import opening_answers
 
-        found = opening_answers(message, constraints, workers)
+        result = opening_answers(message, constraints, workers)
     else:
-        found = answers(message, constraints, workers)
-    opening, result = to_text(message.read(0, 4096)), Result(tuple(found))
+        result = answers(message, constraints, workers)
+    opening, found = to_text(message.read(0, 4096)), result.candidates
     keep_input_if_unsure(options, text, result.confident)
     if writes_to_terminal(options):
         bar.close()
     watch(text, bar, "decrypting")
-    plaintext = replay(found[0].steps if found else (), text.chunks())
-    if options.spaces and found:
+    plaintext = replay(result.steps, text.chunks())
+    if options.spaces and found and result.steps == found[0].steps:
         plaintext = iter([reports.spaced(found[0], plaintext)])
     write_result(options, text, chain(plaintext, final_newline(options)))
     if writes_to_terminal(options) and os.isatty(2) and found and not found[0].plaintext.endswith("\n"):
@@ -132,7 +132,9 @@ def _summarise(result: Result, sample: str, constraints: Constraints, options: N
     if not result.candidates:
         say(f"no confident reading: {_why_none(sample[:4096], constraints)}", "yellow")
         return
-    say(reports.summary(result.best, constraints, sample[:4096]), "green" if result.confident else "yellow")
+    say(reports.summary(result, constraints, sample[:4096]), "green" if result.confident else "yellow")
+    if result.steps != result.best.steps:
+        return
     if os.isatty(2) and not options.spaces and not options.json and len(sample) <= _SHORT and result.best.spaced:
         say(f"with word breaks (--spaces): {printable(' '.join(result.best.spaced.split()))}")
     if not result.confident and os.isatty(2) and options.top is None and not options.json and result.candidates[1:]:

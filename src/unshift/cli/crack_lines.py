@@ -22,16 +22,20 @@ from unshift.utf8 import to_text
 
 _WORTH_PROCESSES = 0.05  # Seconds of work ahead. This only picks who does the work, never its result.
 _BATCH_TIME = 0.2
+_MOST_NAMED = 20
 
-_Batch = tuple[bytes, Counter[str]]  # The output, and how many bytes and confident and unsure lines gave it.
+# The output; how many bytes, lines, and confident and unsure lines gave it; and the unsure ones, counted from 1.
+_Batch = tuple[bytes, Counter[str], list[int]]
 
 
 def crack_lines(options: Namespace, text: Text, constraints: Constraints) -> int:
     total: Counter[str] = Counter()
+    unsure: list[int] = []  # The numbers of the first few such lines.
     is_report = options.json or options.top
 
     def results(stack: ExitStack, bar: ProgressBar) -> Iterator[bytes]:
-        for output, tally in _cracked(text, constraints, options, stack):
+        for output, tally, places in _cracked(text, constraints, options, stack):
+            unsure.extend(total["lines"] + place for place in places[: _MOST_NAMED - len(unsure)])
             total.update(tally)
             keep_input_if_unsure(options, text, not total["unsure"])
             bar.update("cracking lines", total["bytes"], text.source.size)
@@ -41,7 +45,9 @@ def crack_lines(options: Namespace, text: Text, constraints: Constraints) -> int
     with ExitStack() as stack, ProgressBar(not writes_to_terminal(options) and not text.source.is_terminal()) as bar:
         write_result(options, text, results(stack, bar), encode=not is_report)
     if not options.quiet:
-        advice = f"; {total['unsure']} unsure: --json shows which, and --language may help" if total["unsure"] else ""
+        named = ", ".join(f"line {number}" for number in unsure)
+        more = f" and {total['unsure'] - len(unsure)} more" if total["unsure"] > len(unsure) else ""
+        advice = f"; {total['unsure']} unsure: {named}{more}. --language may help" if unsure else ""
         say(f"{total['confident']} of {total['confident'] + total['unsure']} messages read with confidence{advice}")
     return UNSURE if total["unsure"] else DONE
 
@@ -88,17 +94,19 @@ def _crack_in_worker(constraints: Constraints, options: Namespace, lines: list[b
 
 
 def _crack_batch(constraints: Constraints, options: Namespace, workers: Workers, lines: list[bytes]) -> _Batch:
-    outputs = []
-    tally = Counter(bytes=sum(map(len, lines)))
-    for line in lines:
+    outputs, unsure = [], []
+    tally = Counter(bytes=sum(map(len, lines)), lines=len(lines))
+    for number, line in enumerate(lines, 1):
         message = line.rstrip(b"\r\n")
         result = crack_with(to_text(message), constraints, workers)
         tally["confident" if result.confident else "unsure"] += bool(result.candidates)
+        if result.candidates and not result.confident:
+            unsure.append(number)
         if options.json or options.top:
             outputs += [formatted(result, options), b"" if options.json else b"\n"]
             continue
-        plaintext = decrypted(result.best.steps if result.candidates else (), message)
-        if options.spaces and result.candidates:
+        plaintext = decrypted(result.steps, message)
+        if options.spaces and result.candidates and result.steps == result.best.steps:
             plaintext = spaced(result.best, [plaintext])
         outputs += [plaintext.replace(b"\r", b"\\r").replace(b"\n", b"\\n"), line[len(message) :]]
-    return b"".join(outputs), tally
+    return b"".join(outputs), tally, unsure

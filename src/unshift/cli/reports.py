@@ -7,7 +7,7 @@ from functools import cache
 
 from unshift.cli.inputs import writes_to_terminal
 from unshift.cli.terminal import has_colour, styled
-from unshift.cracking.confidence import CONFIDENT
+from unshift.cracking.confidence import BELIEVABLE, CONFIDENT
 from unshift.cracking.results import Candidate, Result
 from unshift.cracking.wording import percent, recipe
 from unshift.errors import printable, too_long
@@ -18,20 +18,23 @@ from unshift.search.constraints import Constraints
 from unshift.search.sampling import WINDOW
 from unshift.utf8 import to_bytes, to_text
 
-_WORTH_A_LOOK = 0.1
 _LONGEST_GUESS = 120
 _PLENTY = 200  # Letters. With this many, more would not help.
 
 
-def summary(best: Candidate, constraints: Constraints, sample: str) -> str:
+def summary(result: Result, constraints: Constraints, sample: str) -> str:
     """`sample` is the start of the ciphertext."""
+    best = result.best
     language = LANGUAGES[best.language]
     kind = language.name + " in leetspeak" * is_leetspeak(best.plaintext[:WINDOW], language)
     facts = f"{recipe(best.steps)}, {kind}, confidence {percent(best.confidence)}"
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best)
-    if best.steps and best.confidence >= _WORTH_A_LOOK:
+    if best.steps and best.confidence >= BELIEVABLE:
         finding = f"Best guess: {facts}{_doubts(best)}"
+    elif result.steps != best.steps:
+        shown = f"only decoded, by {recipe(result.steps)}" if result.steps else "the input as it was"
+        finding = f"{looks(sample)}. The output is {shown}, and --top 5 lists the guesses"
     else:
         guess = facts if len(facts) <= _LONGEST_GUESS else ", then ".join(step.name for step in best.steps[-3:])
         finding = looks(sample) + (f". The output is only a guess: {guess}" if best.steps else "")

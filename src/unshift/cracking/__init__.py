@@ -50,7 +50,8 @@ def crack_with(text: str, constraints: Constraints, workers: Workers) -> Result:
     """`crack`, for callers that reuse their constraints or watch the progress."""
     data = to_bytes(text)
     candidates: dict[str, Candidate] = {}
-    for answer in answers(Message.of(data), constraints, workers):
+    found = answers(Message.of(data), constraints, workers)
+    for answer in found.candidates:
         # A sample of ASCII that is as long as the message is the message.
         is_whole = (
             len(answer.plaintext) == len(data)
@@ -60,7 +61,7 @@ def crack_with(text: str, constraints: Constraints, workers: Workers) -> Result:
         )
         whole = answer if is_whole else _replayed(answer, data)
         candidates.setdefault(whole.plaintext, whole)
-    return Result(tuple(candidates.values()))
+    return Result(tuple(candidates.values()), found.steps)
 
 
 def _replayed(answer: Candidate, data: bytes) -> Candidate:

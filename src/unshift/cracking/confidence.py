@@ -27,6 +27,7 @@ from unshift.languages.layout import layout_of
 from unshift.search.constraints import Constraints
 
 CONFIDENT = 0.9
+BELIEVABLE = 0.1
 _NEGLIGIBLE = 1e-6
 
 

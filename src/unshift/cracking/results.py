@@ -69,9 +69,11 @@ class Result(Value):
     """The readings of a message, best first. No two have the same plaintext."""
 
     candidates: tuple[Candidate, ...]
+    steps: tuple[Cipher, ...]
+    """What `unshift crack` applies: the best candidate's steps, or under 10% only the codes that open cleanly."""
 
-    def __init__(self, candidates: tuple[Candidate, ...]) -> None:
-        self._freeze(candidates=candidates)
+    def __init__(self, candidates: tuple[Candidate, ...], steps: tuple[Cipher, ...] = ()) -> None:
+        self._freeze(candidates=candidates, steps=steps)
 
     @property
     def best(self) -> Candidate:

@@ -7,10 +7,10 @@ from math import log
 
 from unshift import priors
 from unshift.ciphers.base import replay
-from unshift.cracking.confidence import Odds, worth_of_cribs
+from unshift.cracking.confidence import BELIEVABLE, Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
-from unshift.cracking.results import Candidate
+from unshift.cracking.results import Candidate, Result
 from unshift.cracking.search import search
 from unshift.languages.layout import layout_of, tidy
 from unshift.search.constraints import Constraints
@@ -19,17 +19,16 @@ from unshift.search.workers import Workers
 from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
-_BELIEVABLE = 0.1
 _BELIEVABLE_AMONG_DIGITS = 0.5  # Some key improves any stray letters, such as the N and W of a place.
 _FEWEST_KEYS = 10  # Of an alphabet in common use.
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 
-def answers(message: Message, constraints: Constraints, workers: Workers) -> list[Candidate]:
-    """The candidates, best first. Their plaintexts are only the sample's, since the whole may be too large to hold."""
+def answers(message: Message, constraints: Constraints, workers: Workers) -> Result:
+    """The candidates' plaintexts are only the sample's, since the whole may be too large to hold."""
     ranking = search(message, constraints, workers)
     if ranking.best is None or _is_not_writing(ranking, ranking.best):
-        return []
+        return Result(())
     readings = ranking.readings()
     odds = Odds(ranking, readings)
     if constraints.cribs and odds.confidence(readings[0]) >= _WORTH_A_SECOND_SEARCH:
@@ -48,7 +47,12 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> lis
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
         results.append(Candidate(reading.plaintext, reading.language.code, confidence, steps, unsettled))
     fillers = _fillers(ranking, readings[0], {result.plaintext for result in results})
-    return [*results, *islice(fillers, constraints.top - len(results))]
+    results += islice(fillers, constraints.top - len(results))
+    if not results:
+        return Result(())
+    # A key can be bent to make fluent words of any noise, and a reader would take them for part of the answer.
+    is_shown = results[0].confidence >= BELIEVABLE or constraints.has_hints
+    return Result(tuple(results), results[0].steps if is_shown else _clean_decoding(ranking))
 
 
 def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> list[Reading]:
@@ -69,16 +73,20 @@ def _decoding_first(ranking: Ranking, readings: list[Reading], odds: Odds) -> li
     """A code has opened cleanly. A key for what it holds that nobody would believe only spoils that."""
     best = readings[0]
     is_one_part = best.layer.scope != "all" and ranking.lead() < 0
-    believable = _BELIEVABLE if layout_of(best.plaintext).is_writing else _BELIEVABLE_AMONG_DIGITS
+    believable = BELIEVABLE if layout_of(best.plaintext).is_writing else _BELIEVABLE_AMONG_DIGITS
     if odds.confidence(best) >= believable and not is_one_part:
         return readings
+    decoding = _clean_decoding(ranking)
+    return sorted(readings, key=lambda reading: reading.steps != decoding) if decoding else readings
+
+
+def _clean_decoding(ranking: Ranking) -> Steps:
+    """The codes that leave the cheapest noise, if that is text."""
     from unshift.codes.base import is_text
 
     layers = (layer for layer in ranking.layers if layer.scope == "all" and not layer.is_remainder)
     decoding = min(layers, key=lambda layer: layer.noise)
-    if not decoding.steps or not is_text(to_bytes(decoding.sample)):
-        return readings
-    return sorted(readings, key=lambda reading: reading.steps != decoding.steps)
+    return decoding.steps if is_text(to_bytes(decoding.sample)) else ()
 
 
 def _is_not_writing(ranking: Ranking, best: Reading) -> bool:

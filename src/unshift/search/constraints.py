@@ -59,6 +59,11 @@ class Constraints:
             self._check_options(CATALOG[cipher])
         self.ciphers = _costs(self._keyed_rows(), self.required_code)
 
+    @property
+    def has_hints(self) -> bool:
+        """Whether the user is steering the search, and so wants to see even a poor guess."""
+        return bool(self.is_named or self.cribs or self.pins)
+
     def rows_for(self, solver: str) -> list[Row]:
         """The ciphers that are left open and that this module of `solvers/` is to find."""
         rows = map(CATALOG.__getitem__, self.ciphers)
