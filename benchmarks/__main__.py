@@ -7,7 +7,19 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks import accuracy, classics, codes, families, layers, server, spacing, speed, transpositions, verdicts
+from benchmarks import (
+    accuracy,
+    classics,
+    code_pages,
+    codes,
+    families,
+    layers,
+    server,
+    spacing,
+    speed,
+    transpositions,
+    verdicts,
+)
 from benchmarks.bench import Bench
 from benchmarks.texts import Texts
 
@@ -21,6 +33,7 @@ SECTIONS = {
     "transpositions": transpositions.targets,
     "peers": families.beside_peers,
     "codes": codes.targets,
+    "code-pages": code_pages.shifted_notes,
     "spaces": spacing.word_breaks,
     "analyze": verdicts.families,
     "speed": speed.processes,

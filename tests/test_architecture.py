@@ -85,5 +85,5 @@ def test_a_plain_shift_imports_little(arguments, solvers):
     command = [sys.executable, "-c", program, *arguments, "-t", "Phhw ph dw wkh rog eulgjh"]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
     assert {name.rpartition(".")[2] for name in loaded if name.startswith("unshift.search.")} == solvers
-    heavy = {"dataclasses", "concurrent.futures", "charset_normalizer", "rich", "json", "unshift.codes.base"}
+    heavy = {"dataclasses", "concurrent.futures", "chardet", "rich", "json", "unshift.codes.base"}
     assert heavy & loaded == set()

@@ -10,6 +10,7 @@ import pytest
 from samples import A_TO_Z, RUSSIAN, SENTENCES, SHORT, shift
 
 from unshift import Vigenere
+from unshift.streams.encodings import guesses
 from unshift.utf8 import CHUNK
 
 JAPANESE = "表の道で待っています。ソースとアルバムを持ってきてください。" + SHORT
@@ -23,7 +24,7 @@ UNMARKED = [
     ("我們明天在橋邊見面，請帶上這張地圖。" + SHORT, A_TO_Z, "big5"),
     (JAPANESE, A_TO_Z, "shift_jis"),
 ]
-# charset-normalizer may take these for another code page.
+# The detector may take these for another code page.
 HARD_TO_GUESS = [
     (SENTENCES["pl"], shift(SENTENCES["pl"], 7, POLISH), "cp1250"),
     (SENTENCES["ru"].lower(), Vigenere("зима", "ru").encrypt(SENTENCES["ru"].lower()), "koi8-r"),
@@ -72,7 +73,7 @@ def test_json_is_utf8_whatever_the_input(cli):
 def test_utf8_needs_neither_the_guesser_nor_the_cracker():
     script = (
         "import sys, unshift.cli; unshift.cli.main(['encrypt', '-k', '1']);"
-        "print(*[name for name in sys.modules if name.startswith(('charset_normalizer', 'unshift.cracking'))])"
+        "print(*[name for name in sys.modules if name.startswith(('chardet', 'unshift.cracking'))])"
     )
     done = subprocess.run([sys.executable, "-c", script], input="café\n".encode(), capture_output=True)
     assert done.stdout.decode().split() == ["dbgé"]
@@ -129,3 +130,33 @@ def test_the_wrong_alphabet_gets_a_hint(cli):
     assert "--alphabet el" in cli("encrypt", "-k", 1, "-t", SENTENCES["el"]).message
     assert "--alphabet latin" in cli("crack", "-a", "ru", "-t", SHORT).message
     assert cli("encrypt", "-k", 26, "-t", SHORT).message == ""
+
+
+@pytest.mark.parametrize(
+    "plain",
+    [
+        "Le colis est prêt, près de la rivière, derrière la troisième barrière.",
+        "La chiave è sotto il vaso più grande, così nessuno la troverà.",
+        "Mañana por la mañana, en el jardín de la señora Muñoz.",
+    ],
+)
+def test_a_shifted_western_note_is_read_as_written_under_most_keys(plain):
+    notes = [shift(plain, key).encode("cp1252") for key in range(26)]
+    assert sum(note.decode(guesses(note, "note")[0]) == note.decode("cp1252") for note in notes) >= 20
+
+
+@pytest.mark.parametrize(
+    ("plain", "encoding"),
+    [
+        ("המפתח נמצא מתחת לאבן הגדולה ליד הגשר", "cp1255"),
+        ("المفتاح تحت الحجر الكبير قرب الجسر القديم", "cp1256"),
+        ("\x1b[1m" + SENTENCES["ru"] + "\x1b[0m", "cp1251"),
+        *((SENTENCES[code], page) for code, page in [("pl", "cp1250"), ("tr", "cp1254"), ("el", "cp1253")]),
+    ],
+)
+def test_plain_text_in_a_rarer_code_page_still_wins(plain, encoding):
+    assert guesses(plain.encode(encoding), "note")[0] == encoding
+
+
+def test_utf8_with_one_bad_byte_is_still_utf8():
+    assert guesses(SENTENCES["ru"].encode() + b"\xff", "note") == ["utf-8"]

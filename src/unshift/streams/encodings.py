@@ -1,6 +1,7 @@
-"""Names encodings. For bytes that are not UTF-8, charset-normalizer guesses."""
+"""Names encodings. For bytes that are not UTF-8, chardet guesses."""
 
 import codecs
+from collections.abc import Collection
 
 from unshift.errors import UnshiftError, quoted
 
@@ -12,6 +13,19 @@ MARKS = {
     "utf-16-be": codecs.BOM_UTF16_BE,
 }
 _WIDE = [encoding for encoding in MARKS if encoding != "utf-8"]
+# The code pages that people save in, each with a weight for its score. A cipher flattens the scores, and the
+# commoner page should then win.
+_CODE_PAGES = {
+    "cp1252": 3.0,
+    "cp1254": 3.2,  # It reads Western text as cp1252 does.
+    "cp1251": 1.4,
+    "cp1250": 1.3,
+    "cp866": 1.7,
+    **dict.fromkeys(["cp1253", "koi8-r", "gb18030", "big5hkscs", "cp932", "cp949"], 1.0),
+    **dict.fromkeys(["cp1255", "cp1256", "cp1257", "cp874", "euc_jis_2004"], 0.3),
+}
+_NO_FIT, _CLEAR_FIT = 0.001, 0.15
+_CONTROLS = bytes([*range(9), *range(14, 32)])
 
 
 class NotText(UnshiftError):
@@ -34,14 +48,33 @@ def is_wide_or_binary(data: bytes) -> bool:
 
 
 def guesses(evidence: bytes, name: str, family: str | None = None) -> list[str]:
-    """The encodings that the bytes may be in, likeliest first. `family` is UTF-16 or UTF-32, of either byte order."""
-    from charset_normalizer import from_bytes
-
-    among = [encoding for encoding in _WIDE if family and encoding.startswith(family)]
-    is_wide = bool(family) or is_wide_or_binary(evidence)
-    matches = from_bytes(evidence, cp_isolation=among, cp_exclusion=["ascii", "utf-8"] if is_wide else _WIDE)
-    found = [codecs.lookup(match.encoding).name for match in matches]
-    if not family and b"\0" in evidence and not (found and (found[0] in _WIDE or not is_wide)):
+    """The encodings that a file may be in, likeliest first. `family` is UTF-16 or UTF-32, of either byte order."""
+    if family:
+        among = [encoding for encoding in _WIDE if encoding.startswith(family)]
+        return [encoding for encoding, _ in detected(evidence, among)] or among
+    if is_wide_or_binary(evidence):
+        matches = detected(evidence, _WIDE)
+        found = [match for match in matches if not _is_binary(evidence.decode(match[0], "replace").encode())]
+    else:
+        found = [] if _is_binary(evidence) else detected(evidence.translate(None, _CONTROLS), _CODE_PAGES)
+    if not found and _is_binary(evidence):
         cure = "If it is text after all, save it as UTF-8, or give the command its --encoding"
         raise NotText(f"{quoted(name, 300)} is binary, not text. {cure}")
-    return found or among or ["utf-8"]  # Damaged UTF-8 fits nothing, and its odd bytes pass through.
+    return [encoding for encoding, _ in found] or ["utf-8"]  # Damaged UTF-8 fits nothing. Its odd bytes pass through.
+
+
+def _is_binary(data: bytes) -> bool:
+    return b"\0" in data and len(data.translate(None, _CONTROLS)) < 0.95 * len(data)
+
+
+def detected(data: bytes, among: Collection[str]) -> list[tuple[str, float]]:
+    """Those of the encodings that fit the bytes, each with its score, best first."""
+    from chardet import detect_all
+
+    matches = detect_all(
+        data, ignore_threshold=True, include_encodings=among, no_match_encoding=None, compat_names=False
+    )
+    scores = {codecs.lookup(m["encoding"]).name: m["confidence"] for m in matches if m["encoding"]}
+    weights = {} if max(scores.values(), default=0) > _CLEAR_FIT else _CODE_PAGES
+    weighted = [(encoding, score * weights.get(encoding, 1)) for encoding, score in scores.items()]
+    return sorted((match for match in weighted if match[1] > _NO_FIT), key=lambda match: -match[1])
