@@ -26,7 +26,7 @@ SENTENCE = "Leave the boat by the third willow, and walk."
         (Base58(), "Hello World!", "2NEpo7TZRRrLZSi2U"),
         (Base85(), "Man ", "9jqo^"),
         (Url(), "a/é!", "a%2F%C3%A9%21"),
-        (Html(), "é\1", "&#233;&#1;"),
+        (Html(), "é\1\x92", "&#233;&#1;\x92"),
     ],
 )
 def test_textbook_answers(code, plain, written):
@@ -50,6 +50,17 @@ def test_textbook_answers(code, plain, written):
         (Decimal(), "7210533", "Hi!"),
         (Decimal(), "072105033010", "Hi!\n"),
         (Decimal(), "1071 32 55357 56832", "Я 😀"),
+        (Decimal(), "[-61, -87, 116, -61, -87]", "été"),
+        (Decimal(), "72-105-33", "Hi!"),
+        (Decimal(), "72 - 105 - 33", "Hi!"),
+        (Hex(), "48 a 69 9", "H\ni\t"),
+        (Hex(), "0x48,0xa,0x69,0xd", "H\ni\r"),
+        (Hex(), "4 8 6 9", "Hi"),
+        (Hex(), "0x9 0xa", "\t\n"),
+        (Hex(), r"b'H\151\0\v\x21'", "Hi\0\v!"),
+        (Base64(), "SA==\naQ==IQ==", "Hi!"),
+        (Base32(), "JA====== NE======", "Hi"),
+        (Html(), "It&#146;s &#000000072;i &copy 5 &#xD800;", "It’s Hi © 5 &#xD800;"),
         (Hex(), "48;69-21", "Hi!"),
         (Hex(), "{0x48, 0x69}", "Hi"),
         (Hex(), "b'4869'\n", "Hi"),
@@ -126,6 +137,8 @@ def test_ordinary_text_suggests_no_code(kind, text):
         (lambda: Decimal().decrypt("7" * 9001), "do not part"),
         (lambda: Base58().decrypt("RK0"), "'0'"),
         (lambda: Base58().decrypt("2" * 20000), "16 KiB"),
+        (lambda: Base85().decrypt("9jqo^9"), "missing or extra"),
+        (lambda: Hex().decrypt("41f 20 440"), "not whole bytes"),
         (lambda: Base85().decrypt("uuuuu"), "overflow"),
         (lambda: Html().encrypt(b"\xff"), "not UTF-8"),
     ],
@@ -141,7 +154,7 @@ def test_reversing_the_letters_leaves_the_rest_in_place():
 
 def test_tokens_stand_beside_their_characters():
     assert Decimal().tokens("72, 105") == [("72", "H"), ("105", "i")]
-    assert Hex().tokens("0x48 0x69 0x2") == [("48", "H"), ("69", "i")]
+    assert Hex().tokens("0x48 0x69 0x2") == [("48", "H"), ("69", "i"), ("02", "\2")]
     assert Url().tokens("a%C3%A9") == [("a", "a"), ("%C3%A9", "é")]
     assert Binary().table()["A"] == "01000001"
 

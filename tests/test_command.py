@@ -59,7 +59,7 @@ def test_a_value_may_look_like_an_option(cli, value):
         (["crack", "--pin", "xe"], "x=e"),
         (["encrypt", "-k", "1", "-a", "a-z0-9"], "range"),
         (["decrypt", "-c", "hex"], "not hex"),
-        (["decrypt", "-c", "hex", "-t", "0x4 0x8"], "not hex"),
+        (["decrypt", "-c", "hex", "-t", "0x4 0xg"], "not hex"),
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):

@@ -68,7 +68,7 @@ def test_decrypting_undoes_encrypting(cipher, text):
 
 
 def test_a_line_break_that_moves_to_the_end_is_not_taken_for_a_final_one():
-    assert Columnar("2,1").encrypt("ab\nc") == "bca\n\n"
+    assert Columnar("2,1").encrypt("ab\nc") == "bca\n\r"
     assert Columnar("2,1").decrypt("bca\n\n") == "ab\nc\n"
     with pytest.raises(UnshiftError, match="could not be undone"):
         Columnar("2,1", scope="braces").encrypt("{ab\nc}")

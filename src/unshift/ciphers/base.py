@@ -88,9 +88,9 @@ class Cipher(Value):
         """What may be a slip in the key, as it was typed."""
         return None
 
-    def ending_warning(self, ending: bytes) -> str | None:
-        """What may be a slip in a ciphertext that ends with these bytes."""
-        return None
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        """What a `WholeCipher` drops from this input, or may misread in it, for the user to be told."""
+        return []
 
     def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
         raise NotImplementedError

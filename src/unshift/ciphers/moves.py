@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import count, islice
 
 from unshift.alphabets import MARKS, composed
-from unshift.errors import one_of
+from unshift.errors import UnshiftError, one_of
 from unshift.utf8 import CHUNK
 
 MOVES = ("all", "letters")
@@ -49,6 +49,21 @@ def rearranged(data: bytes, moves: str, rearrange: Callable[[array[int]], array[
     else:
         moved = "".join(_refilled(body, re.compile(_MOVER[moves]), rearrange))
     return (moved + text[len(body) :]).encode("utf-8", "surrogateescape")
+
+
+def guarded(secret: bytes, plain: bytes, moves: str, scope: str) -> bytes:
+    """A line break that has moved to the end would be taken for a final one, which stays. So a CR follows it."""
+    if moves != "all" or plain.endswith(b"\n") or not secret.rstrip(b"\r").endswith(b"\n"):
+        return secret
+    if scope != "all":
+        raise UnshiftError("this key ends the scope with a line break, so it could not be undone: change it")
+    return secret + b"\r"
+
+
+def unguarded(plain: bytes, secret: bytes, moves: str) -> bytes:
+    """The plaintext without the CR that `guarded` added."""
+    is_guarded = moves == "all" and secret.endswith(b"\r") and secret.rstrip(b"\r").endswith(b"\n")
+    return plain[:-1] if is_guarded else plain
 
 
 def _body(text: str) -> str:

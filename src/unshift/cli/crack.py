@@ -3,13 +3,19 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from itertools import chain
 
 from unshift.catalog import CATALOG
 from unshift.ciphers.base import replay
 from unshift.cli import DONE, UNSURE, reports
 from unshift.cli.encrypt import warn_of_alphabet
-from unshift.cli.inputs import final_newline, keep_input_if_unsure, open_text, watch, write_result, writes_to_terminal
+from unshift.cli.inputs import (
+    keep_input_if_unsure,
+    open_text,
+    watch,
+    with_final_newline,
+    write_result,
+    writes_to_terminal,
+)
 from unshift.cli.terminal import ProgressBar, has_colour, say, show
 from unshift.cracking import Result, crack_with
 from unshift.cracking.verdict import answers
@@ -120,9 +126,9 @@ def _stream(
     plaintext = replay(result.steps, text.chunks())
     if options.spaces and found and result.steps == found[0].steps:
         plaintext = iter([reports.spaced(found[0], plaintext)])
-    write_result(options, text, chain(plaintext, final_newline(options)))
+    write_result(options, text, with_final_newline(options, plaintext))
     if writes_to_terminal(options) and os.isatty(2) and found and not found[0].plaintext.endswith("\n"):
-        show("" if final_newline(options) or options.quiet else "\n")
+        show("" if options.text is not None or options.quiet else "\n")
     return opening, result
 
 

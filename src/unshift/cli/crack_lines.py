@@ -10,7 +10,7 @@ from functools import partial
 
 from unshift.ciphers.base import decrypted
 from unshift.cli import DONE, UNSURE
-from unshift.cli.inputs import final_newline, keep_input_if_unsure, write_result, writes_to_terminal
+from unshift.cli.inputs import keep_input_if_unsure, with_final_newline, write_result, writes_to_terminal
 from unshift.cli.reports import formatted, spaced
 from unshift.cli.terminal import ProgressBar, say
 from unshift.cracking import crack_with
@@ -40,10 +40,10 @@ def crack_lines(options: Namespace, text: Text, constraints: Constraints) -> int
             keep_input_if_unsure(options, text, not total["unsure"])
             bar.update("cracking lines", total["bytes"], text.source.size)
             yield output
-        yield from () if is_report else final_newline(options)
 
     with ExitStack() as stack, ProgressBar(not writes_to_terminal(options) and not text.source.is_terminal()) as bar:
-        write_result(options, text, results(stack, bar), encode=not is_report)
+        output = results(stack, bar)
+        write_result(options, text, output if is_report else with_final_newline(options, output), encode=not is_report)
     if not options.quiet:
         named = ", ".join(f"line {number}" for number in unsure)
         more = f" and {total['unsure'] - len(unsure)} more" if total["unsure"] > len(unsure) else ""

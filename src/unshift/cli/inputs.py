@@ -13,6 +13,8 @@ from unshift.streams.decoding import Text
 from unshift.streams.encodings import named_encoding
 from unshift.streams.source import Source
 
+_NEVER_IN_TEXT = bytes([*range(9), *range(14, 27), *range(28, 32)])  # Controls, but for white space and colours.
+
 
 def open_text(options: Namespace, raw: bool = False) -> Text:
     """The input's text, or if `raw` its bytes as they are."""
@@ -51,14 +53,24 @@ def write_result(options: Namespace, text: Text, chunks: Iterable[bytes], encode
 
 
 def keep_input_if_unsure(options: Namespace, text: Text, is_confident: bool) -> None:
-    if not is_confident and not writes_to_standard_output(options) and text.source.is_file(options.output):
+    if not is_confident and replaces_input(options, text):
         raise InputKept(
             f"unsure, so {quoted(options.output, 300)} is kept as it was: leave out -o to see the best guess"
         )
 
 
-def final_newline(options: Namespace) -> list[bytes]:
-    return [] if getattr(options, "text", None) is None else [b"\n"]
+def with_final_newline(options: Namespace, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The result of `--text` ends its line, unless it is bytes, which one more would spoil."""
+    if getattr(options, "text", None) is None:
+        yield from chunks
+        return
+    result = b"".join(chunks)
+    is_text = result.decode("utf-8", "ignore").encode().translate(None, _NEVER_IN_TEXT) == result
+    yield result + b"\n" if is_text else result
+
+
+def replaces_input(options: Namespace, text: Text) -> bool:
+    return not writes_to_standard_output(options) and text.source.is_file(options.output)
 
 
 def writes_to_standard_output(options: Namespace) -> bool:

@@ -10,10 +10,6 @@ from itertools import permutations
 from unshift.ciphers.base import WholeCipher
 from unshift.errors import UnshiftError, one_of, quoted, too_long
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import ClassVar
-
 GLANCE = 160  # Characters: enough to rule most codes out.
 _LONGEST_WHOLE = 1000  # Characters. A longer opening may have been cut off in mid-token.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
@@ -26,7 +22,7 @@ _OTHER_PAIR = 6.0
 class Code(WholeCipher):
     """A disguise with no secret. `dialect` and `marks` settle what the text cannot say for itself."""
 
-    mark_count: ClassVar[int] = 0
+    mark_count: int = 0
     dialect: str = "usual"
     marks: str = ""
 

@@ -84,10 +84,12 @@ class Base85(Wrapper):
 
         self._check(digits := self._bare(data))
         is_adobe = self.dialect == "usual" and (digits.startswith(b"<~") or digits.endswith(b"~>"))
+        is_rfc_1924 = self.dialect == "rfc1924" or (not is_adobe and _is_rfc_1924(digits))
+        digits = digits if is_rfc_1924 else digits.removeprefix(b"<~").removesuffix(b"~>")
+        if (len(digits) - (0 if is_rfc_1924 else digits.count(b"z"))) % 5 == 1:  # The library would drop that digit.
+            raise self._refusal("a character is missing or extra", "Copy it again")
         try:
-            if self.dialect == "rfc1924" or (not is_adobe and _is_rfc_1924(digits)):
-                return b85decode(digits)
-            return a85decode(digits.removeprefix(b"<~").removesuffix(b"~>"))
+            return b85decode(digits) if is_rfc_1924 else a85decode(digits)
         except ValueError as error:
             raise self._refusal(str(error)) from None
 

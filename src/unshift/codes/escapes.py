@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _URL_ESCAPE = "%[0-9a-fA-F]{2}"
 _NEEDLESS_ESCAPE = "(?i)%(?:3[0-9]|[46][1-9a-f]|[57][0-9a])"  # Of a letter or a digit.
-_ENTITY = "&#[0-9]{1,7};?|&#[xX][0-9a-fA-F]{1,6};?|&[A-Za-z][A-Za-z0-9]{1,31};"
+_ENTITY = "&#[0-9]{1,99};?|&#[xX][0-9a-fA-F]{1,99};?|&[A-Za-z][A-Za-z0-9]{1,31};?"
 _STRAY = 0.75  # The share of a text that entities leave bare.
 _LEFT_BARE = 8.0  # For each character that any encoder would have escaped.
 
@@ -63,7 +63,7 @@ class Url(Code):
 
 
 class Html(Code):
-    """HTML's entities: decimal, hexadecimal and named."""
+    """HTML's entities: decimal, hexadecimal and named, as browsers read them."""
 
     name = "html"
 
@@ -71,8 +71,10 @@ class Html(Code):
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
         if "&" not in text:
             return
-        bare, escapes = re.subn(_ENTITY, "", text.strip())
-        meant = [character for entity in re.findall(_ENTITY, text) if (character := _character(entity)) != entity]
+        # A name without its semicolon is more often a parameter of a URL.
+        marked = f"(?=&#|&\\w+;)(?:{_ENTITY})"
+        bare, escapes = re.subn(marked, "", text.strip())
+        meant = [character for entity in re.findall(marked, text) if (character := _character(entity)) != entity]
         # A dash or a quote here and there is how a web page was written, and hides nothing.
         if meant and (any(c.isascii() and c.isalnum() for c in meant) or len(bare) < _STRAY * len(text.strip())):
             yield cls(), _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, "<>&"))
@@ -88,7 +90,9 @@ class Html(Code):
             text = data.decode()
         except UnicodeDecodeError:
             raise UnshiftError("html writes characters, and this is not UTF-8 text: use hex or base64") from None
-        return self._readable_again(text.translate({ord(c): f"&#{ord(c)};" for c in set(text)}).encode())
+        # Browsers read 128 to 159 as cp1252, so those few controls have no entity.
+        entities = {ord(c): f"&#{ord(c)};" for c in set(text) if _character(f"&#{ord(c)};") == c}
+        return self._readable_again(text.translate(entities).encode())
 
     def _decrypt(self, data: bytes) -> bytes:
         return to_bytes(re.sub(_ENTITY, lambda entity: _character(entity[0]), to_text(data)))
@@ -96,11 +100,11 @@ class Html(Code):
 
 @lru_cache(maxsize=1024)
 def _character(entity: str) -> str:
-    if entity[1] != "#":
-        from html.entities import html5
+    from html import unescape
 
-        return html5.get(entity[1:], entity)
-    # `html.unescape` drops control characters, which a cipher inside may have made.
+    if (character := unescape(entity)) not in ("", "\ufffd"):
+        return character
+    # `unescape` drops control characters, which a cipher inside may have made. What is no character stays as written.
     digits = entity[2:].rstrip(";")
     point = int(digits[1:], 16) if digits[0] in "xX" else int(digits)
     return entity if point > 0x10FFFF or 0xD800 <= point <= 0xDFFF else chr(point)

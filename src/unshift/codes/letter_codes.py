@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from unshift.alphabets import LATIN, Alphabet, as_alphabet
 from unshift.ciphers.keys import positions
 from unshift.codes.base import GLANCE, mark_pairs
 from unshift.codes.gaps import ungrouped
 from unshift.codes.spelling import A_TO_Z, LetterCode
+from unshift.utf8 import to_bytes, to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +25,10 @@ _MORSE = (
     "A.- B-... C-.-. D-.. E. F..-. G--. H.... I.. J.--- K-.- L.-.. M-- N-. O--- P.--. Q--.- R.-. S... T- U..- V...- "
     "W.-- X-..- Y-.-- Z--.. 0----- 1.---- 2..--- 3...-- 4....- 5..... 6-.... 7--... 8---.. 9----. ..-.-.- ,--..-- "
     ":---... ?..--.. '.----. --....- /-..-. (-.--. )-.--.- \".-..-. =-...- +.-.-. @.--.-. !-.-.-- &.-... ;-.-.-. "
-    "_..--.- $...-..- É..-.. Ä.-.- Ö---. Ü..-- Ñ--.-- Å.--.-"
+    "_..--.- $...-..- É..-.. Ä.-.- Ö---. Ü..-- Ñ--.-- Å.--.- À.--.- È.-..- Ç-.-.."
 )
+# The words in which French and Italian have À. It ends them all.
+_WITH_GRAVE = r"\b(?:L|Ç|D[EÉ]J|VOIL|DEL|GI|\w{2,}[RT])?Å\b"
 _DOTS, _DASHES = ".·•∙⋅●", "-–—−‒―‐_"
 _NATO = (
     "Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo "
@@ -33,6 +37,7 @@ _NATO = (
 _PHONE_KEYS = ("ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ")
 _CELLS = "⠁⠃⠉⠙⠑⠋⠛⠓⠊⠚⠅⠇⠍⠝⠕⠏⠟⠗⠎⠞⠥⠧⠺⠭⠽⠵"
 _CELL_PUNCTUATION = ",⠂ ;⠆ :⠒ .⠲ !⠖ ?⠦ '⠄ -⠤ \"⠴ (⠐⠣ )⠐⠜ {⠸⠣ }⠸⠜ _⠨⠤ /⠸⠌"
+_IN_NUMBERS = "⠂⠲"  # A comma or a full stop does not end a number.
 _NUMBER_SIGN, _LETTER_SIGN, _CAPITAL_SIGN, _DIGIT_CELL = "⠼", "⠰", "⠠", f"[{_CELLS[:10]}]"
 
 
@@ -40,17 +45,35 @@ class Morse(LetterCode):
     """International Morse code. `marks` are the dot and the dash."""
 
     name = "morse"
-    settings = ("marks", "scope")
+    settings = ("dialect", "marks", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "french", "nordic")}
     mark_count = 2
 
     def table(self) -> dict[str, str]:
         marks = str.maketrans(".-", self.marks or ".-")
         return {entry[0]: entry[1:].translate(marks) for entry in _MORSE.split()}
 
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        if decrypt and self.dialect == "usual" and (shared := re.search("[ÀÅ]", to_text(self.decrypt(data)))):
+            other = "french" if shared[0] == "Å" else "nordic"
+            return [f"À and Å share a sign, which was read as {shared[0]}: for the other, add --dialect {other}"]
+        return super().remarks(data, decrypt)
+
+    def _decrypt(self, data: bytes) -> bytes:
+        text = to_text(super()._decrypt(data))
+        if "Å" not in text or self.dialect == "nordic":
+            return to_bytes(text)
+        is_french = len(re.findall(_WITH_GRAVE, text)) == text.count("Å") < len(text.strip()) and not set(text) & set(
+            "ÄÖ"
+        )
+        return to_bytes(text.replace("Å", "À") if is_french or self.dialect == "french" else text)
+
     @classmethod
     def _guesses(cls, text: str) -> _Guesses:
         if _letters_in(text) <= 1 and not set(text[:GLANCE]).isdisjoint(_DOTS + _DASHES):
             yield cls(), 0.0
+            if re.search(r"(?<![.-])\.--\.-(?![.-])", text):
+                yield from ((cls(dialect=dialect), 2.0) for dialect in ("french", "nordic"))
         for marks, cost in mark_pairs(text):
             if marks[0] not in _DOTS or marks[1] not in _DASHES:
                 yield cls(marks=marks), cost
@@ -121,27 +144,32 @@ class A1Z26(LetterCode):
 class Polybius(LetterCode):
     """Each letter's row and column in a square without J, or with `dialect="tap"` without K.
 
-    A keyword starts the square. `marks` are the five coordinates.
+    `dialect="6x6"` has every letter and digit. A keyword starts the square. `marks` are the coordinates.
     """
 
     name = "polybius"
     settings = ("dialect", "marks", "scope")
-    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "tap")}
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "tap", "6x6")}
     key_is_optional = True
     mark_count = 5
     fewest_tokens = 8
     key: str = ""
 
     def __init__(self, key: str | None = None, *, dialect: str = "usual", marks: str = "", scope: str = "all") -> None:
+        self._freeze(mark_count=6 if dialect == "6x6" else 5)
         super().__init__(dialect=dialect, marks=marks, scope=scope)
         if key is not None:
-            positions(key.replace(" ", "") if isinstance(key, str) else key, LATIN)
+            cells = Alphabet(LATIN.letters + _DIGITS) if dialect == "6x6" else LATIN
+            positions(key.replace(" ", "").lower() if isinstance(key, str) else key, cells)
             self._freeze(key=key.replace(" ", "").lower())
 
     def table(self) -> dict[str, str]:
+        if self.dialect == "6x6":
+            cells = dict.fromkeys(self.key.upper() + A_TO_Z + _DIGITS)
+            return dict(zip(cells, map("".join, product(self._coordinates(), repeat=2)), strict=True))
         absent, stand_in = "KC" if self.dialect == "tap" else "JI"
         square = dict.fromkeys((self.key.upper() + A_TO_Z).replace(absent, stand_in))
-        marks = self.marks or "12345"
+        marks = self._coordinates()
         table = {letter: marks[place // 5] + marks[place % 5] for place, letter in enumerate(square)}
         return {**table, absent: table[stand_in]}
 
@@ -154,6 +182,10 @@ class Polybius(LetterCode):
         if len(set(text[:GLANCE])) > 16:
             return
         symbols = "".join(sorted(filter(str.isalnum, set(text))))
+        if any(set(symbols.upper()) <= set(usual) for usual in ("123456", "ABCDEF", "ADFGVX")):
+            yield cls(dialect="6x6"), 2.0 if symbols.isdigit() else 4.0
+        elif len(symbols) == 6 and len(text) >= 20:
+            yield cls(dialect="6x6", marks=symbols), 5.0 if symbols == "012345" else 12.0
         if not symbols.strip("12345") or not set(symbols.upper()) - set("ADFGX") or not symbols.upper().strip("ABCDE"):
             marks, cost = "", 0.0 if symbols.isdigit() else 2.0
         elif len(symbols) == 5 and len(text) >= 20:
@@ -170,13 +202,16 @@ class Polybius(LetterCode):
             letters = set(filter(str.isalpha, set(text.upper())))
             if not letters:
                 text = re.sub(f"[{_DOTS}]{{1,9}}", lambda taps: str(len(taps[0])), text)
-            for marks in ("ABCDE", "ADFGX"):
+            for marks in ("ABCDEF", "ADFGVX") if self.dialect == "6x6" else ("ABCDE", "ADFGX"):
                 if letters <= set(marks):
-                    text = text.translate(str.maketrans(marks + marks.lower(), "12345" * 2))
-        return ungrouped(text, self.marks or "12345", 2)
+                    text = text.translate(str.maketrans(marks + marks.lower(), self._coordinates() * 2))
+        return ungrouped(text, self._coordinates(), 2)
+
+    def _coordinates(self) -> str:
+        return self.marks or "123456"[: self.mark_count]
 
     def _pattern(self, text: str) -> str:
-        marks = re.escape(self.marks or "12345")
+        marks = re.escape(self._coordinates())
         return rf"[{marks}][^{marks}\w{{}}]{{0,3}}[{marks}]"
 
     def _spelling(self, token: str) -> str:
@@ -308,8 +343,10 @@ class Braille(LetterCode):
             yield cls(), 0.0
 
     def _prepared(self, text: str) -> str:
-        numbers = f"{_NUMBER_SIGN}({_DIGIT_CELL}+)"
-        return re.sub(numbers, lambda number: "".join(_NUMBER_SIGN + cell for cell in number[1]), text)
+        text = text.replace(_CAPITAL_SIGN + "⠄", "")  # It ends a run of capitals.
+        text = re.sub(f"(?<![\u2801-\u28ff])⠦(?=[{_CAPITAL_SIGN}{_NUMBER_SIGN}{_CELLS}])", "⠴", text)  # Opening quotes.
+        numbers = f"{_NUMBER_SIGN}([{_CELLS[:10]}{_IN_NUMBERS}]+)"
+        return re.sub(numbers, lambda number: re.sub(f"(?={_DIGIT_CELL})", _NUMBER_SIGN, number[1]), text)
 
     def _pattern(self, text: str) -> str:
         return f"[{_CAPITAL_SIGN}{_LETTER_SIGN}]{{0,4}}[{_NUMBER_SIGN}⠐⠸⠨]?[\u2800-\u28ff]"
@@ -323,7 +360,7 @@ class Braille(LetterCode):
         def number(found: re.Match[str]) -> str:
             return _NUMBER_SIGN + found[1].replace(_NUMBER_SIGN, "") + (found[2] and _LETTER_SIGN + found[2])
 
-        return re.sub(f"((?:{_NUMBER_SIGN}{_DIGIT_CELL})+)({_DIGIT_CELL}?)", number, written)
+        return re.sub(f"((?:{_NUMBER_SIGN}{_DIGIT_CELL}[{_IN_NUMBERS}]*)+)({_DIGIT_CELL}?)", number, written)
 
     def _is_mark(self, character: str) -> bool:
         return "\u2800" <= character <= "\u28ff"

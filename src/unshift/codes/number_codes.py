@@ -107,6 +107,11 @@ class NumberCode(Code):
                 raise self._refusal(f"it has {quoted(stranger)}", f"Try `unshift crack`{marks}")
         if not runs and text.strip():
             raise self._refusal("it has no digits")
+        if self.base == 10 and any(map(_ends_with_sign, [" " + gaps[0], *gaps[1:-1]])) and "-" not in gaps[1:]:
+            # Java and C write the bytes above 127 as negative numbers.
+            for at, run in enumerate(runs):
+                if gaps[at].endswith("-") and len(run) <= 3 and 0 < int(run) <= 128:
+                    runs[at], gaps[at] = str(256 - int(run)), gaps[at][:-1]
         return runs, gaps
 
     def _numerals(self, runs: list[str], is_cut: bool) -> list[str]:
@@ -141,6 +146,10 @@ class NumberCode(Code):
         numbers: Sequence[int] = list(map(ord, to_text(data))) if self.dialect == "codepoints" else data
         numerals = {number: self._numeral(number) for number in set(numbers)}
         return self._readable_again(to_bytes(" ".join(map(numerals.__getitem__, numbers))))
+
+
+def _ends_with_sign(gap: str) -> bool:
+    return gap.endswith("-") and bool(gap.strip("-"))
 
 
 class Decimal(NumberCode):

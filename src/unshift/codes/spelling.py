@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, groupby
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 A_TO_Z = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_MOST_NAMED = 40
 _TWO_WORD_MARKS = 15.0  # Where the gaps part the words, a 0 is a letter and not another space.
 
 
@@ -48,6 +50,19 @@ class LetterCode(Code):
         between = zip(gaps, Spacing(gaps, self.letter_gap, self.word_gap).meanings(), strict=True)
         letters = [*((token, meanings[token] or "") for token in tokens), ("", "")]
         return [pair for pair in chain.from_iterable(zip(between, letters, strict=True)) if pair[1]]
+
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        if decrypt:
+            return []
+        # A round trip also shows the punctuation that is written, and then read as a separator.
+        table, given = self.table(), Counter(composed(to_text(data)))
+        try:
+            back = Counter(to_text(self.decrypt(self.encrypt(data))))
+        except UnshiftError:
+            return ["decrypt cannot read this result back: take the punctuation out of the text"]
+        lost = [c for c, count in given.items() if sum(back[form] for form in {c, self._capital(c)}) < count]
+        dropped = [c for c in lost if not c.isspace() and self._capital(c) not in table]
+        return [f"dropped: {' '.join(dropped[:_MOST_NAMED])}{' ...' * (len(dropped) > _MOST_NAMED)}"] if dropped else []
 
     @classmethod
     def _guesses(cls, text: str) -> Iterable[tuple[LetterCode, float]]:

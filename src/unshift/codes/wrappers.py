@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from unshift.alphabets import MARKS
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.moves import MOVES, checked_moves, rearranged
+from unshift.ciphers.moves import MOVES, checked_moves, guarded, rearranged, unguarded
 from unshift.codes.base import GLANCE, Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
 from unshift.codes.gaps import dropped_cost, grouping_cost, split
 from unshift.errors import UnshiftError
@@ -21,7 +20,8 @@ _LETTERS = bytes(range(ord("A"), ord("Z") + 1))
 _HEX_DIGITS = b"0123456789abcdefABCDEF"
 _PUNCTUATION = bytes(byte for byte in range(33, 127) if not chr(byte).isalnum())
 _WHITE_SPACE = b" \t\n\r\v\f"
-_ESCAPED = bytes.maketrans(b"nrt", b"\n\r\t")
+_SEPARATORS_AS_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_ESCAPED = bytes.maketrans(b"abfnrtv", b"\a\b\f\n\r\t\v")
 _PROBE = 240  # Characters: a whole number of groups in every base.
 _FEWEST_BYTES = 5
 
@@ -63,7 +63,6 @@ class Wrapper(Code):
         return to_bytes(_plainly_spaced(unquoted(to_text(data)))).translate(None, _WHITE_SPACE)
 
     def _padded(self, digits: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
-        digits = digits.rstrip(b"=")
         self._check(digits)
         if len(digits) % group in impossible:
             raise UnshiftError(f"the text is not whole {self.name}: a character is missing or extra. Copy it again")
@@ -88,7 +87,8 @@ class Base64(Wrapper):
     def _decrypt(self, data: bytes) -> bytes:
         from binascii import a2b_base64
 
-        return a2b_base64(self._padded(self._bare(data), 4, (1,)).replace(b"-", b"+").replace(b"_", b"/"))
+        digits = self._bare(data).replace(b"-", b"+").replace(b"_", b"/")
+        return b"".join(a2b_base64(self._padded(string, 4, (1,))) for string in digits.split(b"=") if string)
 
 
 class Base32(Wrapper):
@@ -106,10 +106,10 @@ class Base32(Wrapper):
         return b32encode(data)
 
     def _decrypt(self, data: bytes) -> bytes:
-        digits = self._padded(self._bare(data).upper(), 8, (1, 3, 6))
         from base64 import b32decode
 
-        return b32decode(digits)
+        strings = self._bare(data).upper().split(b"=")
+        return b"".join(b32decode(self._padded(string, 8, (1, 3, 6))) for string in strings if string)
 
 
 class Hex(Wrapper):
@@ -127,6 +127,7 @@ class Hex(Wrapper):
             groups, gaps = split("[0-9a-fA-F]+", re.sub("[0\\\\][xX]", "\\\\", unquoted(text, is_cut)))
             lengths = set(map(len, groups[:-1]))
             are_bytes = not any(length % 2 for length in lengths) or (len(lengths) == 1 and len(groups) > 2)
+            are_bytes = are_bytes or lengths == {1, 2}
             is_url = set(gaps[:-1]) == {"%"}
             if groups and are_bytes and not is_url and not any(map(str.isalnum, "".join(gaps))):
                 yield from cls()._if_it_opens(groups, grouping_cost(groups) + dropped_cost(gaps, " "))
@@ -135,7 +136,10 @@ class Hex(Wrapper):
         return {chr(byte): f"{byte:02x}" for byte in range(32, 127)}
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
-        pairs = re.findall("..", self._without_separators(unquoted(text, is_cut=True)).decode("latin-1"))
+        try:
+            pairs = re.findall("..", self._without_separators(unquoted(text, is_cut=True)).decode("latin-1"))
+        except UnshiftError:
+            return []
         return [
             (pair, chr(int(pair, 16)) if pair < "80" else "") for pair in pairs if not pair.strip(_HEX_DIGITS.decode())
         ]
@@ -145,10 +149,16 @@ class Hex(Wrapper):
 
     def _without_separators(self, text: str) -> bytes:
         data = to_bytes(_plainly_spaced(text))
-        if not re.search(rb"[0\\][xX](?![0-9a-fA-F]{2})", data):  # Else the x stays, and is refused.
-            for prefix in (b"0x", b"0X", b"\\x", b"\\X"):
-                data = data.replace(prefix, b" ")
-        return data.translate(None, _PUNCTUATION + _WHITE_SPACE)
+        data, prefixes = re.subn(rb"[0\\][xX](?=[0-9a-fA-F])", b" ", data)
+        if data.isalnum():
+            return data
+        groups = data.translate(_SEPARATORS_AS_SPACES).split()
+        if set(map(len, groups)) in ({1, 2}, {1} if prefixes else None):  # Bytes without their leading zeros.
+            return b"".join(group.zfill(2) for group in groups)
+        if len(lengths := set(map(len, groups[:-1]))) > 1 and any(length % 2 for length in lengths):
+            self._check(b"".join(groups))
+            raise self._refusal("its groups are not whole bytes", "Take out the separators, or copy it again")
+        return b"".join(groups)
 
     def _encrypt(self, data: bytes) -> bytes:
         return data.hex().encode()
@@ -173,9 +183,11 @@ def _is_bytes_literal(inside: bytes) -> bool:
 def _unescaped(inside: bytes) -> bytes:
     """Built as it goes, since `re.sub` would hold millions of pieces."""
     data, done = bytearray(), 0
-    for escape in re.finditer(rb"\\(?:x([0-9a-fA-F]{2})|([\\'nrt]))", inside):
+    for escape in re.finditer(rb"""\\(?:x([0-9a-fA-F]{2})|([0-3][0-7]{2}|[0-7]{1,2})|([\\'"abfnrtv]))""", inside):
         data += inside[done : escape.start()]
-        data.append(int(escape[1], 16) if escape[1] else escape[2].translate(_ESCAPED)[0])
+        data.append(
+            escape[3].translate(_ESCAPED)[0] if escape[3] else int(escape[1] or escape[2], 16 if escape[1] else 8)
+        )
         done = escape.end()
     return bytes(data + inside[done:])
 
@@ -196,14 +208,10 @@ class Reverse(Wrapper):
         self._freeze(moves=checked_moves(moves))
 
     def _encrypt(self, data: bytes) -> bytes:
-        if self.moves == "letters":
-            return rearranged(data, self.moves, lambda movers: movers[::-1])
-        text = data.decode("utf-8", "surrogateescape")
-        body = text.removesuffix("\n").removesuffix("\r")
-        backwards = body[::-1].replace("\n\r", "\r\n")
-        if not body.isascii():
-            backwards = re.sub(f"(?s)[{MARKS}\u3099\u309a]+.?", lambda cluster: cluster[0][::-1], backwards)
-        return (backwards + text[len(body) :]).encode("utf-8", "surrogateescape")
+        return guarded(self._reversed(data), data, self.moves, self.scope)
 
     def _decrypt(self, data: bytes) -> bytes:
-        return self._encrypt(data)
+        return unguarded(self._reversed(data), data, self.moves)
+
+    def _reversed(self, data: bytes) -> bytes:
+        return rearranged(data, self.moves, lambda movers: movers[::-1])

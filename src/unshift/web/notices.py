@@ -11,8 +11,8 @@ _GLIMPSE = 500
 def notices(stage: Stage, typed_key: str | None) -> Iterator[str]:
     if typed_key is not None and (warning := stage.cipher.key_warning(typed_key)):
         yield warning
-    if stage.decrypt and (warning := stage.cipher.ending_warning(stage.given[-4:])):
-        yield warning
+    if not stage.groups:
+        yield from stage.cipher.remarks(stage.given, stage.decrypt)
     if _leaves_most_letters(stage):
         better = better_alphabet(stage)
         cure = f"add --alphabet {better}" if better else "choose another --cipher"

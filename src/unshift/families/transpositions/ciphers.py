@@ -10,8 +10,8 @@ from functools import partial
 from unshift.alphabets import Alphabet, best_fitting, composed, folded
 from unshift.ciphers.base import WholeCipher
 from unshift.ciphers.keys import whole_number
-from unshift.ciphers.moves import MOVES, checked_moves, rearranged
-from unshift.errors import InvalidKey, UnshiftError, quoted
+from unshift.ciphers.moves import MOVES, checked_moves, guarded, rearranged, unguarded
+from unshift.errors import InvalidKey, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,12 +44,12 @@ class Transposition(WholeCipher):
                 result[place] = movers[source]
         return "".join(result)
 
-    def ending_warning(self, ending: bytes) -> str | None:
-        last = ending.removesuffix(b"\n").removesuffix(b"\r")[-1:]
-        if self.moves != "all" or self.scope != "all" or not last.isspace():
-            return None
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        last = data[-4:].removesuffix(b"\n").removesuffix(b"\r")[-1:]
+        if not decrypt or self.moves != "all" or self.scope != "all" or not last.isspace() or data.endswith(b"\n\r"):
+            return []
         what = "a blank line" if last in b"\r\n" else "a space"
-        return f"the text ends with {what}, which was moved like a letter: if the result is scrambled, remove it"
+        return [f"the text ends with {what}, which was moved like a letter: if the result is scrambled, remove it"]
 
     def _runs(self, count: int) -> Iterator[tuple[slice, slice]]:
         """Evenly spaced places in the ciphertext, each with those in the plaintext that they came from."""
@@ -62,16 +62,10 @@ class Transposition(WholeCipher):
         return result
 
     def _encrypt(self, data: bytes) -> bytes:
-        result = rearranged(data, self.moves, partial(self._moved, decrypt=False))
-        if data.endswith(b"\n") or not result.endswith(b"\n"):
-            return result
-        # A line break has moved to the end, where decrypting would leave it unless another follows.
-        if self.scope != "all":
-            raise UnshiftError("this key ends the scope with a line break, so it could not be undone: change it")
-        return result + b"\n"
+        return guarded(rearranged(data, self.moves, partial(self._moved, decrypt=False)), data, self.moves, self.scope)
 
     def _decrypt(self, data: bytes) -> bytes:
-        return rearranged(data, self.moves, partial(self._moved, decrypt=True))
+        return unguarded(rearranged(data, self.moves, partial(self._moved, decrypt=True)), data, self.moves)
 
 
 class RailFence(Transposition):
