@@ -28,8 +28,9 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     language = LANGUAGES[best.language]
     kind = language.name + " in leetspeak" * is_leetspeak(best.plaintext[:WINDOW], language)
     facts = f"{recipe(best.steps)}, {kind}, confidence {percent(best.confidence)}"
+    note = f". {result.note}" if result.note else ""
     if best.confidence >= CONFIDENT:
-        return facts + _doubts(best)
+        return facts + _doubts(best) + note
     if best.steps and best.confidence >= BELIEVABLE:
         finding = f"Best guess: {facts}{_doubts(best)}"
     elif result.steps != best.steps:
@@ -38,7 +39,7 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     else:
         guess = facts if len(facts) <= _LONGEST_GUESS else ", then ".join(step.name for step in best.steps[-3:])
         finding = looks(sample) + (f". The output is only a guess: {guess}" if best.steps else "")
-    return f"unsure, no confident reading. {finding}. {_remedies(best, constraints, sample)} may help"
+    return f"unsure, no confident reading. {finding}{note}. {_remedies(best, constraints, sample)} may help"
 
 
 def looks(sample: str) -> str:

@@ -61,7 +61,7 @@ def crack_with(text: str, constraints: Constraints, workers: Workers) -> Result:
         )
         whole = answer if is_whole else _replayed(answer, data)
         candidates.setdefault(whole.plaintext, whole)
-    return Result(tuple(candidates.values()), found.steps)
+    return Result(tuple(candidates.values()), found.steps, found.note)
 
 
 def _replayed(answer: Candidate, data: bytes) -> Candidate:

@@ -71,9 +71,11 @@ class Result(Value):
     candidates: tuple[Candidate, ...]
     steps: tuple[Cipher, ...]
     """What `unshift crack` applies: the best candidate's steps, or under 10% only the codes that open cleanly."""
+    note: str
+    """Of a long message: how much was checked, if not all, and where it stops reading. Empty otherwise."""
 
-    def __init__(self, candidates: tuple[Candidate, ...], steps: tuple[Cipher, ...] = ()) -> None:
-        self._freeze(candidates=candidates, steps=steps)
+    def __init__(self, candidates: tuple[Candidate, ...], steps: tuple[Cipher, ...] = (), note: str = "") -> None:
+        self._freeze(candidates=candidates, steps=steps, note=note)
 
     @property
     def best(self) -> Candidate:
@@ -105,4 +107,4 @@ class Result(Value):
             }
             for candidate in self.candidates
         ]
-        return {"confident": self.confident, "candidates": candidates}
+        return {"confident": self.confident, "candidates": candidates, **({"note": self.note} if self.note else {})}

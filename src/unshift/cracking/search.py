@@ -29,12 +29,13 @@ _NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, b
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
 
-def search(message: Message, constraints: Constraints, workers: Workers) -> Ranking:
-    return _Search(constraints, workers).run(message)
+def search(message: Message, constraints: Constraints, workers: Workers, is_thorough: bool = True) -> Ranking:
+    return _Search(constraints, workers, is_thorough).run(message)
 
 
 class _Search:
-    def __init__(self, constraints: Constraints, workers: Workers) -> None:
+    def __init__(self, constraints: Constraints, workers: Workers, is_thorough: bool) -> None:
+        self._is_thorough = is_thorough
         self._constraints = constraints
         self._budget = Budget(workers, constraints.effort)
         self._agenda = Agenda()
@@ -67,7 +68,7 @@ class _Search:
             reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_ONCE_EXPLAINED)
             if best and not best.own_steps and ranking.is_ahead() and not best.has_unexplained_part:
                 reach = _REACH_IF_READABLE  # Such as JSON or a table, which is no prose and needs no key.
-            return self._agenda.take(reach + 2 * log(self._budget.effort))
+            return self._agenda.take(reach + 2 * log(self._budget.effort) if self._is_thorough else _MENDING_REACH)
         is_suspect = best.is_flawed or best.has_marks_for_spaces
         if best.own_steps and best.layer.scope == "all" and not is_suspect:
             return None

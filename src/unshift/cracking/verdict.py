@@ -25,10 +25,25 @@ _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 
 def answers(message: Message, constraints: Constraints, workers: Workers) -> Result:
-    """The candidates' plaintexts are only the sample's, since the whole may be too large to hold."""
+    """The candidates' plaintexts are only a sample's, since the whole may be too large to hold."""
     ranking = search(message, constraints, workers)
-    if ranking.best is None or _is_not_writing(ranking, ranking.best):
+    candidates, note = _candidates(ranking, workers), ""
+    if candidates and ranking.best and not ranking.best.outcome.sampled.is_whole:
+        if constraints.allows_parts:
+            candidates, note = _checked(ranking, candidates, workers)
+        if cribs := constraints.cribs:
+            candidates = [each for each in candidates if _has_cribs(replay(each.steps, message.chunks()), cribs)]
+    if not candidates:
         return Result(())
+    # A key can be bent to make fluent words of any noise, and a reader would take them for part of the answer.
+    is_shown = candidates[0].confidence >= BELIEVABLE or constraints.has_hints
+    return Result(tuple(candidates), candidates[0].steps if is_shown else _clean_decoding(ranking), note)
+
+
+def _candidates(ranking: Ranking, workers: Workers) -> list[Candidate]:
+    constraints = ranking.constraints
+    if ranking.best is None or _is_not_writing(ranking, ranking.best):
+        return []
     readings = ranking.readings()
     odds = Odds(ranking, readings)
     if constraints.cribs and odds.confidence(readings[0]) >= _WORTH_A_SECOND_SEARCH:
@@ -40,19 +55,31 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> Res
         if layer.offset and len(reading.own_steps) == 1 and reading.outcome.sampled is layer:
             last = steps[-1].from_the_start(partial(layer.message.chunks, layer.offset))
             steps, unsettled = (*steps[:-1], last), unsettled if last == steps[-1] else ()
-        is_unchecked = constraints.cribs and not reading.outcome.sampled.is_whole
-        if is_unchecked and not _has_cribs(replay(steps, message.chunks()), constraints.cribs):
-            continue
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
         results.append(Candidate(reading.plaintext, reading.language.code, confidence, steps, unsettled))
     fillers = _fillers(ranking, readings[0], {result.plaintext for result in results})
-    results += islice(fillers, constraints.top - len(results))
-    if not results:
-        return Result(())
-    # A key can be bent to make fluent words of any noise, and a reader would take them for part of the answer.
-    is_shown = results[0].confidence >= BELIEVABLE or constraints.has_hints
-    return Result(tuple(results), results[0].steps if is_shown else _clean_decoding(ranking))
+    return [*results, *islice(fillers, constraints.top - len(results))]
+
+
+def _checked(ranking: Ranking, candidates: list[Candidate], workers: Workers) -> tuple[list[Candidate], str]:
+    """The candidates once the best has been checked beyond its sample, and what there is to say of that."""
+    from unshift.cracking.long_messages import checked
+
+    def crack_piece(piece: str, is_thorough: bool) -> Candidate | None:
+        found = search(Message.of(to_bytes(piece)), ranking.constraints.for_a_piece(), workers, is_thorough)
+        return next(iter(_candidates(found, workers)), None)
+
+    start = first = candidates[0]
+    if first.confidence < BELIEVABLE:  # Other parts than the sample may still read.
+        start = Candidate(first.plaintext, first.language, first.confidence, _clean_decoding(ranking))
+    best, note = checked(ranking.layers[0].message, start, crack_piece)
+    if best.confidence < BELIEVABLE and first.confidence < BELIEVABLE:
+        return candidates, ""
+    most = best.confidence if best.steps == first.steps else 0.0
+    others = (each for each in candidates if each.steps != best.steps)
+    capped = (Candidate(x.plaintext, x.language, min(x.confidence, most), x.steps, x.unsettled) for x in others)
+    return [best, *capped][: len(candidates)], note
 
 
 def _despite_the_cribs(ranking: Ranking, best: Reading, workers: Workers) -> list[Reading]:

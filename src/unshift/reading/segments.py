@@ -17,7 +17,7 @@ _TOKENS_COMPARED = 40  # Enough to tell which language the plain ones are in.
 _RANDOM_WORD, _RANDOM_LETTER, _NOT_A_LETTER = 1.4, 3.5, 0.5
 _ORDINARY = str.maketrans("", "", ".,:;!?\"'’“”()")
 
-ENDS = {kind: -log(share) for kind, share in priors.PART_ENDS_AT.items()}
+ENDS = {kind: -log(priors.PART_ENDS_AT[kind]) for kind in ("line", "stop", "space")}
 
 
 class Division:

@@ -75,6 +75,10 @@ class Constraints:
     def without_cribs(self) -> Constraints:
         return self._but(cribs=())
 
+    def for_a_piece(self) -> Constraints:
+        """What still holds of one stretch of the message."""
+        return (self.once_named_is_found if self.required_code else self)._but(cribs=(), pins={}, top=1)
+
     def by_itself(self) -> Constraints:
         """The named cipher over the whole text, with no code around it."""
         return self._but(ciphers={self.cipher: 0.0}, allows_parts=False)

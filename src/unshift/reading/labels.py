@@ -1,0 +1,30 @@
+"""Labels each character of a message as plain, as read by one of some keys, or as unread, by the cheapest path."""
+
+from collections import namedtuple
+from collections.abc import Iterable
+
+from unshift.languages.model import UNIT
+from unshift.native.paths import cheapest_path
+from unshift.reading.prices import Characters
+
+UNREAD, PLAIN = -1, 0  # The keys follow, from 1.
+
+Stretch = namedtuple("Stretch", "start end label")
+# One way for a label to read the text: its row of prices, and what each stretch of it costs to open, in nats.
+Row = namedtuple("Row", "label prices opening", defaults=[0.0])
+
+
+def labelled(characters: Characters, rows: list[Row], change: float = 0.0) -> list[Stretch]:
+    """Each change of label costs `change` nats, and more where the text shows no break."""
+    rows = rows + [Row(UNREAD, prices) for prices in characters.as_ciphertext()]
+    openings = [round(UNIT * (change + row.opening)) for row in rows]
+    path = cheapest_path(b"".join(row.prices for row in rows), openings, characters.changes())
+    return joined(Stretch(start, end, rows[index].label) for start, end, index in path)
+
+
+def joined(stretches: Iterable[Stretch]) -> list[Stretch]:
+    """Neighbours of the same label become one stretch."""
+    result: list[Stretch] = []
+    for start, end, label in stretches:
+        result.append(Stretch(result.pop().start if result and result[-1].label == label else start, end, label))
+    return result
