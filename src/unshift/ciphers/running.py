@@ -47,11 +47,11 @@ class Run:
     def rewrite(self, data: bytes) -> bytes:
         """The next part of the result. `data` must end where a character and its marks do."""
         if digits := self._plan.digits:
-            data = look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]))
+            data = look_up(data, bytes.maketrans(_DIGITS, _DIGITS[digits:] + _DIGITS[:digits]), self._room)
         # Only these two bytes can start a mark, which makes the letter before it another letter.
         is_simple = self._is_simple and b"\xcc" not in data and b"\xcd" not in data
         if is_simple and self._table:
-            return look_up(data, self._table)
+            return look_up(data, self._table, self._room)
         if not self._is_ascii:
             data = self._compose(data)
         if len(self._room) < 4 * len(data):
@@ -87,19 +87,20 @@ class Run:
         return pattern.sub(lambda found: letters[found[0]], data) if letters else data
 
 
-def look_up(data: bytes, table: bytes) -> bytes:
-    """`data.translate(table)`, but faster on a large chunk."""
+def look_up(data: bytes, table: bytes, room: bytearray | None = None) -> bytes:
+    """`data.translate(table)`, but faster on a large chunk, and faster still with a `room` that is used again."""
     if len(data) < _BULK or not is_compiled():
         return data.translate(table)
     from unshift.native.rewriting import look_up_pairs, shift_ascii
 
-    room = bytearray(len(data))
+    room = bytearray() if room is None else room
+    room += bytes(max(len(data) - len(room), 0))
     if (shift := _shift_tables().get(table)) is not None:
         shift_ascii(data, room, shift)
     else:
         look_up_pairs(data, room, _pair_table(table))
-        room[-1] = table[data[-1]]  # It may be left over from the pairs.
-    return bytes(room)
+        room[len(data) - 1] = table[data[-1]]  # It may be left over from the pairs.
+    return bytes(memoryview(room)[: len(data)])
 
 
 @cache

@@ -3,8 +3,6 @@ from libc.stdint cimport int64_t, uint8_t
 
 ctypedef const unsigned char* Bytes
 ctypedef unsigned char* Room
-ctypedef unsigned short[::1] Pairs
-ctypedef const unsigned short[::1] FixedPairs
 
 cdef int BLOCK, OTHER, ATTACHED
 
@@ -28,9 +26,9 @@ cpdef flip_pairs(bytes text, bytearray room, const unsigned short[::1] flips)
     source=Bytes, target=Room, at=Py_ssize_t, first_to_wrap=uint8_t, back=uint8_t, position=uint8_t, step=uint8_t
 )
 cpdef shift_ascii(bytes text, bytearray room, uint8_t shift)
-@cython.locals(images=Pairs, image=Bytes, pair=int)
+@cython.locals(images=cython.ushort[::1], image=Bytes, pair=int)
 cpdef pair_table(bytes table)
-@cython.locals(source=FixedPairs, target=Pairs, at=Py_ssize_t)
+@cython.locals(source=Bytes, target=Room, at=Py_ssize_t, pair=cython.ushort)
 cpdef look_up_pairs(bytes text, bytearray room, const unsigned short[::1] pairs)
 @cython.locals(source=Bytes)
 cpdef tally(bytes text, int64_t[::1] counts)

@@ -141,12 +141,13 @@ def pair_table(table: bytes) -> "array[int]":
 
 
 def look_up_pairs(text: bytes, room: bytearray, pairs: "array[int]") -> None:
-    """Translate two bytes at a time, which is several times as fast as one. An odd last byte is left out."""
-    even = len(text) // 2 * 2
-    source, target = memoryview(text)[:even].cast("H"), memoryview(room)[:even].cast("H")
+    """Translate two bytes at a time, which is faster than one. An odd last byte is left out."""
+    source, target = text, room
+    length = len(text)
     with cython.nogil:
-        for at in range(len(source)):
-            target[at] = pairs[source[at]]
+        for at in range(0, length - 1, 2):
+            pair = pairs[source[at] | source[at + 1] << 8]
+            target[at], target[at + 1] = pair & 0xFF, pair >> 8
 
 
 def tally(text: bytes, counts: "array[int]") -> None:
