@@ -31,6 +31,11 @@ def cli(command, tmp_path):
     return run
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("needs POSIX")
+
+
 def pytest_configure():
     """A shell's background job ignores Ctrl-C, and so would every command that the tests start and interrupt."""
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,21 +1,23 @@
 import json
 import os
-import pty
 import select
 import shutil
 import signal
 import subprocess
 import unicodedata
+from contextlib import closing
 
 import pytest
 from samples import LONG, SHORT, shift
 
 from unshift import Base64, Vigenere
 from unshift.cli import main
+from unshift.cli.line_workers import Processes
 
 OVER_THE_LIMIT = b"word " * (17 << 18)
 
 
+@pytest.mark.posix
 def test_a_large_file_matches_tr(cli, tmp_path):
     data = bytes(range(9, 127)) * 9000
     (tmp_path / "in").write_bytes(data)
@@ -51,7 +53,7 @@ def test_a_value_may_look_like_an_option(cli, value):
         (["encrypt", "-k", "1", "."], "folder"),
         (["encrypt", "-k", "1", "--encoding", "rot13"], "encoding"),
         (["encrypt", "-k", "1", "-o", "no/such/file"], "cannot write"),
-        (["encrypt", "-k", "1", "-o", "/dev/full"], "space"),
+        pytest.param(["encrypt", "-k", "1", "-o", "/dev/full"], "space", marks=pytest.mark.posix),
         (["crack", "Khoor\nzruog"], "--text"),
         (["crack", "one", "two"], "quotes"),
         (["crack", "one", "-t", "two"], "not both"),
@@ -106,14 +108,21 @@ def test_lines_keep_their_order_and_ends(cli):
     assert (done.returncode, done.stdout.decode()) == (0, f"{SHORT}\r\n\n42\rfirst line here\\nsecond line there")
 
 
-def test_many_lines_give_the_same_on_one_core(cli):
+def test_many_lines_give_the_same_on_one_core(cli, tmp_path, monkeypatch):
     text = "".join(f"{shift(SHORT, number)} {number}\n" for number in range(1500))
     arguments = ["crack", "--lines", "--json", "-c", "caesar", "-l", "en"]
-    one_core = {min(os.sched_getaffinity(0))}
     output = cli(*arguments, input=text).stdout
-    assert output == cli(*arguments, input=text, preexec_fn=lambda: os.sched_setaffinity(0, one_core)).stdout
+    (tmp_path / "in").write_bytes(text.encode())
+    monkeypatch.setattr("unshift.cli.crack_lines.cores", lambda: 1)
+    main([*arguments, str(tmp_path / "in"), "-o", str(tmp_path / "out")])
+    assert output == (tmp_path / "out").read_bytes()
     found = [json.loads(line)["candidates"][0]["plaintext"] for line in output.splitlines()]
     assert found == [f"{SHORT} {number}" for number in range(1500)]
+
+
+def test_more_cores_than_windows_can_wait_for_still_make_a_pool():
+    with closing(Processes(64)) as pool:
+        assert list(pool.map(abs, [-1, -2])) == [1, 2]
 
 
 def test_a_table_defuses_control_characters(cli):
@@ -123,6 +132,7 @@ def test_a_table_defuses_control_characters(cli):
 
 
 @pytest.mark.parametrize("arguments", [["encrypt", "-k", "-3"], ["crack", "--lines"]])
+@pytest.mark.posix
 def test_a_live_pipe_is_answered_line_by_line(command, arguments):
     with subprocess.Popen([*command, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
         for line in (SHORT + "\n", "the café is open\n"):
@@ -141,8 +151,9 @@ def test_a_closed_pipe_ends_it_quietly(cli):
 
 
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+@pytest.mark.posix
 def test_a_terminal_is_told_what_is_awaited_and_shown_runners_up(command, no_color, coloured):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
     with subprocess.Popen([*command, "crack"], stdin=theirs, stdout=theirs, stderr=theirs, env=environment):
         screen = os.read(ours, 4096)
@@ -155,8 +166,9 @@ def test_a_terminal_is_told_what_is_awaited_and_shown_runners_up(command, no_col
     assert (b"\x1b[" in screen) == coloured
 
 
+@pytest.mark.posix
 def test_slow_work_shows_a_progress_bar_on_a_terminal(command):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": theirs, "bufsize": 0}
     with subprocess.Popen([*command, "encrypt", "-k", "1"], env={**os.environ, "TERM": "xterm"}, **streams) as process:
         screen = b""
@@ -170,6 +182,7 @@ def test_slow_work_shows_a_progress_bar_on_a_terminal(command):
     assert b"encrypting" in screen
 
 
+@pytest.mark.posix
 def test_completion_offers_options_and_their_values(cli):
     script = cli("completion", "bash").stdout.decode()
     assert subprocess.run(["bash", "-n"], input=script.encode()).returncode == 0

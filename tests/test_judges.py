@@ -177,7 +177,7 @@ def test_odd_bytes_after_endofinput_change_no_result_but_the_guess_is_named():
 def test_an_endless_line_is_refused_before_it_ends(problem, start):
     command = [sys.executable, "-m", "unshift", "judge", problem]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0) as process:
-        with pytest.raises(BrokenPipeError):
+        with pytest.raises(OSError, match=r"Broken pipe|Invalid argument"):
             for piece in [start, *[b"A" * (1 << 20)] * 20]:
                 process.stdin.write(piece)
         assert b"16 MiB" in process.stderr.read()

@@ -3,9 +3,7 @@
 import errno
 import glob
 import os
-import resource
 import signal
-import stat
 import subprocess
 import sys
 
@@ -28,16 +26,19 @@ def old(tmp_path):
 
 def test_it_may_name_the_input_and_keeps_its_permissions(cli, old):
     old.chmod(0o640)
+    mode = old.stat().st_mode
     assert cli("encrypt", "-k", 1, old, "-o", old).stdout == b""
-    assert (old.read_text(), stat.S_IMODE(old.stat().st_mode)) == ("bcd\n", 0o640)
+    assert (old.read_text(), old.stat().st_mode) == ("bcd\n", mode)
 
 
+@pytest.mark.posix
 def test_it_writes_through_a_link(cli, old, tmp_path):
     (tmp_path / "link").symlink_to(old)
     cli("encrypt", "-k", 1, "-t", "x", "-o", "link")
     assert ((tmp_path / "link").is_symlink(), old.read_text()) == (True, "y\n")
 
 
+@pytest.mark.posix
 def test_it_writes_through_a_pipe_or_a_device(cli, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
@@ -46,7 +47,10 @@ def test_it_writes_through_a_pipe_or_a_device(cli, tmp_path):
     os.close(reader)
 
 
+@pytest.mark.posix
 def test_a_failed_write_leaves_the_old_file(cli, old, tmp_path):
+    import resource
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
@@ -54,15 +58,17 @@ def test_a_failed_write_leaves_the_old_file(cli, old, tmp_path):
     assert (done.returncode, old.read_text(), os.listdir(tmp_path)) == (2, "abc\n", ["old.txt"])
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.posix
 def test_a_stop_leaves_the_old_file(command, old, tmp_path, stop):
     with subprocess.Popen([*command, "encrypt", "-k", "1", "-o", old], stdin=subprocess.PIPE, bufsize=0) as process:
         process.stdin.write(b"line\n" * 200_000)  # Returns only once most of it has been read.
-        process.send_signal(stop)
+        process.send_signal(signal.Signals[stop])
         process.wait(60)
     assert (old.read_text(), os.listdir(tmp_path)) == ("abc\n", ["old.txt"])
 
 
+@pytest.mark.posix
 def test_an_interrupt_that_wakes_no_read_still_stops_it():
     """`interrupt_main` leaves things as a signal does that comes just before a read."""
     script = (
@@ -88,6 +94,7 @@ def test_an_unsure_result_does_not_replace_its_input(cli, old, tmp_path, options
     assert "kept as it was" in done.message
 
 
+@pytest.mark.posix
 def test_the_input_is_known_behind_a_link_or_a_redirection(cli, old, tmp_path):
     old.write_text(UNSURE)
     (tmp_path / "link").symlink_to(old)
