@@ -110,7 +110,6 @@ def test_a_confident_result_replaces_its_input_and_an_unsure_one_another_file(cl
     assert (cli("crack", old, "-o", old).returncode, old.read_text()) == (0, SHORT)
 
 
-@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs /proc to list the open files")
 @pytest.mark.parametrize(
     "arguments",
     [["encrypt", "-k", "1"], ["crack"], ["crack", "--json"], ["crack", "--lines"], ["analyze"], ["judge", "note"]],
@@ -121,7 +120,8 @@ def test_the_input_is_closed_before_it_is_replaced_as_windows_demands(old, monke
     replace, was_open = os.replace, []
 
     def watched(draft, path):
-        was_open.append(path in [os.path.realpath(link) for link in glob.glob("/proc/self/fd/*")])
+        links = glob.glob("/proc/self/fd/*") if sys.platform == "linux" else []  # Windows itself refuses.
+        was_open.append(path in map(os.path.realpath, links))
         replace(draft, path)
 
     monkeypatch.setattr(os, "replace", watched)

@@ -69,9 +69,9 @@ def _cracked(text: Text, constraints: Constraints, options: Namespace, stack: Ex
                 batches = _batches(lines, done, int(_BATCH_TIME / usual), processes)
                 yield from pool.map(partial(_crack_in_worker, constraints, options), batches)
                 break
-            began = time.monotonic()
+            began = time.perf_counter()
             outcome = _crack_batch(constraints, options, Workers(), lines[done : index + 1])
-            times, done = [*times[-8:], time.monotonic() - began], index + 1
+            times, done = [*times[-8:], time.perf_counter() - began], index + 1
             yield outcome
         else:
             yield _crack_batch(constraints, options, Workers(), lines[done:])

@@ -48,10 +48,10 @@ class Source:
                 raise UnshiftError(f"cannot read standard input ({error.strerror}): name a file") from None
         try:
             return cls(path, _unbuffered(path))
-        except PermissionError:
+        except (PermissionError, IsADirectoryError):
+            if os.path.isdir(path):  # Windows calls this a lack of permission.
+                raise UnshiftError(f"{quoted(path, 300)} is a folder: name a file in it") from None
             raise UnshiftError(f"cannot read {quoted(path, 300)}: permission denied. Check who may read it") from None
-        except IsADirectoryError:
-            raise UnshiftError(f"{quoted(path, 300)} is a folder: name a file in it") from None
         except OSError as error:
             cure = "Check the name" + (", or use --text to give the text itself" if suggest_text else "")
             raise UnshiftError(f"cannot read {quoted(path, 300)}: {(error.strerror or '').lower()}. {cure}") from None
