@@ -22,6 +22,7 @@ SENTENCES = {
     "tr": "İyi kalpli fırıncı anahtarı pencerenin arkasına sakladı çünkü Işık kimseye güvenmiyor.",
     "sv": "Bagaren gömde nyckeln bakom fönstret eftersom han inte längre litade på någon.",
     "la": "Pistor clavem post fenestram celavit, quod nemini iam in tota urbe credere volebat.",
+    "zh": "Mian bao shi fu ba yao shi cang zai chuang hu hou mian, yin wei ta bu xiang xin bie ren.",
 }
 
 

@@ -121,7 +121,8 @@ def test_a_crib_and_a_key_length_find_a_key_that_the_text_alone_does_not():
     ciphertext = xored(plain, key).hex()
     assert crack(ciphertext, "xor", crib="the old quay by").best.plaintext == plain
     assert crack(xored(LONG, key + key[::-1]), key_length=24).best.plaintext.split()[:3] == LONG.split()[:3]
-    assert {len(c.steps[-1].key) for c in crack(ciphertext, "xor", key_length=1).candidates if c.steps[1:]} == {1}
+    steps = [step for candidate in crack(ciphertext, "xor", key_length=1).candidates for step in candidate.steps]
+    assert {len(step.key) for step in steps if step.name == "xor"} == {1}
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,11 @@ NAMED = {
     "sv": _A_TO_Z + "åäö",
     "de": _A_TO_Z + "äöüß",
     "ascii": "".join(map(chr, range(ord("!"), ord("~") + 1))),
-    **dict.fromkeys(["en", "fr", "it", "pt", "nl", "la"], _A_TO_Z),
+    **dict.fromkeys(["en", "fr", "it", "pt", "nl", "la", "zh"], _A_TO_Z),
 }
 # Taken for the letters themselves, these would give a wrong answer in silence.
 _OTHER_NAMES = {
-    **dict.fromkeys(["a-z", "english", "french", "italian", "portuguese", "dutch"], "latin"),
+    **dict.fromkeys(["a-z", "english", "french", "italian", "portuguese", "dutch", "pinyin"], "latin"),
     "russian": "ru",
     "ukrainian": "uk",
     "greek": "el",

@@ -42,13 +42,25 @@ PLAYFAIR_DOUBLES = 0.03
 PLAYFAIR_MERGED = 0.03
 PLAYFAIR_CUT_SHORT = 0.01
 
-SOURCE_CODE = 0.03  # That a plaintext is a program.
+# That a plaintext is, or has in it, something other than prose.
+SOURCE_CODE = 0.03  # Or markup, or JSON.
+ADDRESS = 0.03  # A URL, a path or a file's name.
+BARE_PHRASE = 0.005  # What a flag would hold, without the flag.
+FLAG = 0.1
+DASHED_FLAG = 0.01
+COORDINATES = 0.02
 
 # How a flag starts, and how often it has some other name, or is not in English.
 FLAG_PREFIXES = {"flag": 0.25, "ctf": 0.1, "picoctf": 0.1, "htb": 0.05, "thm": 0.05, "crypto": 0.02, "key": 0.02}
-SOME_CTF = 0.3
-DASHED_FLAG = 0.01  # Each of NCL-ABCD-1234 and SKY-ABCD-1234.
+SOME_CTF, OTHER_FLAG = 0.26, 0.15
+DASHED_FLAGS = {"NCL": 0.45, "SKY": 0.45}
 FOREIGN_FLAG_OR_LEET = 0.03
+
+# Of the shifts of a text with digits, those that move the digits too.
+DIGITS_SHIFTED = 0.02  # As far as the letters.
+ROT18 = 0.05  # Of the shifts of 13.
+ROT5 = 0.002  # And leave the letters.
+ALPHABET_WITH_DIGITS = {"one case": 0.008, "both cases": 0.001}  # For each order.
 
 # What a text that no shift reads is, for `analyze`.
 UNREAD_FAMILIES = {"rearranged": 0.06, "substitution": 0.36, "repeating-key": 0.38, "flat": 0.2}

@@ -1,11 +1,12 @@
 """Builds the model files: `python -m tools.models [CODE ...]`."""
 
 import argparse
+from functools import partial
 from math import log
 from pathlib import Path
 
-from tools.models import letter_tables, sources, word_table
-from unshift.languages import LANGUAGES, Language
+from tools.models import letter_tables, programs, scripts, sources, word_table
+from unshift.languages import LANGUAGES, NAMES, Language
 from unshift.languages.model import CHECKSUMS, DATA, HEADER, MAGIC, UNIT, checksum
 from unshift.languages.symbols import symbols_of
 
@@ -22,23 +23,30 @@ def model_file(language: Language) -> bytes:
     return header + slots + letter_tables.build(lexicon, symbols, language.order)
 
 
+BUILDERS = {
+    **{language.code: partial(model_file, language) for language in (*LANGUAGES.values(), NAMES)},
+    "scripts": scripts.letter_table,
+    "marks": lambda: letter_tables.from_counts(programs.marks_counts()),
+}
+
+
 def write_checksums() -> None:
     lines = []
-    for code in LANGUAGES:
-        with Path(DATA, f"{code}.model").open("rb", buffering=0) as file:
-            lines.append(f"{code} {checksum(file)}\n")
+    for path in sorted(Path(DATA).glob("*.model")):
+        with path.open("rb", buffering=0) as file:
+            lines.append(f"{path.stem} {checksum(file)}\n")
     Path(CHECKSUMS).write_text("".join(lines))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", metavar="CODE", help=f"build only these, of: {' '.join(LANGUAGES)}")
-    for code in parser.parse_args().only or LANGUAGES:
-        if code not in LANGUAGES:
-            parser.error(f"no language has the code {code}")
-        size = Path(DATA, f"{code}.model").write_bytes(model_file(LANGUAGES[code]))
+    parser.add_argument("only", nargs="*", metavar="CODE", help=f"build only these, of: {' '.join(BUILDERS)}")
+    for code in parser.parse_args().only or BUILDERS:
+        if code not in BUILDERS:
+            parser.error(f"no model has the code {code}")
+        size = Path(DATA, f"{code}.model").write_bytes(BUILDERS[code]())
         print(f"{code}.model: {size:,} bytes", flush=True)
-    write_checksums()
+        write_checksums()
 
 
 if __name__ == "__main__":

@@ -21,13 +21,18 @@ def build(lexicon: Lexicon, symbols: Symbols, order: int) -> bytes:
     """The tables for text with word breaks, for text without, and for the spelling of rare words."""
     spelled = [symbols.encode(word.replace("'", "") + " ") for word in lexicon.words]
     text = np.frombuffer(b"".join(spelled[word] for chain in _draw(lexicon) for word in chain.tolist()), np.uint8)
-    rare = b"".join(spelled[COMMON_WORDS:])
+    rare = b"".join(spelled[COMMON_WORDS if len(spelled) > 4 * COMMON_WORDS else 0 :])
     size = symbols.space + 1
     return (
         _table(text, size, order, DISCOUNT)
         + _table(text[text != symbols.space], size - 1, order, DISCOUNT)
         + _table(np.frombuffer(rare, np.uint8), size, order - 1, 1.0)
     )
+
+
+def from_counts(counts: Table) -> bytes:
+    """A plain table of costs, in the order of the counts."""
+    return np.minimum(np.round(-UNIT * np.log(_smoothed(counts, DISCOUNT))), 120).astype(np.uint8).tobytes()
 
 
 def _draw(lexicon: Lexicon) -> NDArray[np.int64]:

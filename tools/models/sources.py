@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import wordfreq
 
-from tools.models import english_pairs, latin
-from unshift.languages import Language
+from tools.models import english_pairs, latin, pinyin, programs
+from unshift.languages import NAMES, Language
 
 WORDS = {"en": 280_000}  # The wheel's size limits these.
 USUAL_WORDS = 190_000
@@ -27,6 +27,10 @@ class Lexicon:
 
 
 def lexicon(language: Language) -> Lexicon:
+    if language is NAMES:
+        return Lexicon(programs.names(), {})
+    if language.code == "zh":
+        return Lexicon(*pinyin.words_and_pairs())
     listed = latin.word_frequencies() if language.code == "la" else wordfreq.get_frequency_dict(language.code)
     word = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
     own = set(language.letters + "'")

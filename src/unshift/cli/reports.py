@@ -11,7 +11,7 @@ from unshift.cracking.confidence import BELIEVABLE, CONFIDENT
 from unshift.cracking.results import Candidate, Result
 from unshift.cracking.wording import percent, recipe
 from unshift.errors import printable, too_long
-from unshift.languages import LANGUAGES
+from unshift.languages import LANGUAGES, name_of
 from unshift.languages.costs import is_leetspeak
 from unshift.languages.layout import layout_of
 from unshift.search.constraints import Constraints
@@ -25,8 +25,8 @@ _PLENTY = 200  # Letters. With this many, more would not help.
 def summary(result: Result, constraints: Constraints, sample: str) -> str:
     """`sample` is the start of the ciphertext."""
     best = result.best
-    language = LANGUAGES[best.language]
-    kind = language.name + " in leetspeak" * is_leetspeak(best.plaintext[:WINDOW], language)
+    is_leet = best.language in LANGUAGES and is_leetspeak(best.plaintext[:WINDOW], LANGUAGES[best.language])
+    kind = name_of(best.language) + " in leetspeak" * is_leet
     facts = f"{recipe(best.steps)}, {kind}, confidence {percent(best.confidence)}"
     note = f". {result.note}" if result.note else ""
     if best.confidence >= CONFIDENT:

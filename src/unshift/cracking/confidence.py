@@ -21,7 +21,7 @@ from unshift.alphabets import folded
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.languages import SCRIPTS
-from unshift.languages.costs import text_cost
+from unshift.languages.costs import exact_parts, text_cost
 from unshift.languages.flags import has_flag, is_random_flag
 from unshift.languages.layout import layout_of
 from unshift.search.constraints import Constraints
@@ -127,8 +127,11 @@ class Odds:
         chances = evidence.chances(SEARCHED if evidence.searched else LISTED)
         self.likely = [pair for pair in zip(readings, chances, strict=True) if pair[1] > _NEGLIGIBLE]
 
-    def confidence(self, reading: Reading) -> float:
-        chance = sum((chance for other, chance in self.likely if nearly_same(reading, other)), 0.0)
+    def confidence(self, reading: Reading, *, roughly: bool = False) -> float:
+        """The chance that nine in ten letters are right, and unless `roughly`, all of each flag and place."""
+        exact = [] if roughly else exact_parts(reading.plaintext)
+        near = [(other, chance) for other, chance in self.likely if nearly_same(reading, other)]
+        chance = sum((chance for other, chance in near if not exact or exact_parts(other.plaintext) == exact), 0.0)
         return round(chance * priors.MEANT_AS_NOISE if chance and reading.has_unexplained_part else chance, 4)
 
     def unsettled(self, reading: Reading) -> tuple[int, ...]:

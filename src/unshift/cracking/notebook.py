@@ -6,7 +6,7 @@ from html import escape
 from unshift.cracking.results import Candidate
 from unshift.cracking.wording import percent, recipe
 from unshift.errors import printable
-from unshift.languages import LANGUAGES
+from unshift.languages import name_of
 
 _CHARACTERS_SHOWN = 500
 
@@ -17,9 +17,7 @@ def html_table(candidates: Sequence[Candidate], is_confident: bool) -> str:
     for each in candidates:
         text = "\n".join(map(printable, each.plaintext[:_CHARACTERS_SHOWN].splitlines()))
         text += "…" * (len(each.plaintext) > _CHARACTERS_SHOWN)
-        rows.append(
-            _row("td", [percent(each.confidence), LANGUAGES[each.language].name, printable(recipe(each.steps)), text])
-        )
+        rows.append(_row("td", [percent(each.confidence), name_of(each.language), printable(recipe(each.steps)), text]))
     # The classes keep a notebook from taking the dollar signs of a text for mathematics.
     return f'<table class="tex2jax_ignore mathjax_ignore">{caption}{"".join(rows)}</table>'
 

@@ -8,7 +8,7 @@ from unshift.cracking.agenda import Job
 from unshift.cracking.readings import Outcome, Reading
 from unshift.errors import UnshiftError
 from unshift.languages import Language
-from unshift.languages.costs import least_noise_cost, numbers_cost
+from unshift.languages.costs import is_other_writing, least_noise_cost
 from unshift.languages.layout import layout_of
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Steps
@@ -31,7 +31,9 @@ class Ranking:
         if (entry := self._outcomes.get((layer, steps))) is None:
             entry = self._outcomes[layer, steps] = (self.allowed_outcome(layer, steps), set())
         outcome, offered = entry
-        if outcome is None or language.script not in layout_of(outcome.focus).letters:
+        if outcome is None:
+            return None
+        if language.script not in layout_of(outcome.focus).letters and (steps or not is_other_writing(outcome.focus)):
             return None
         known = self._readings.get(outcome.plaintext)
         if language in offered:
@@ -53,7 +55,7 @@ class Ranking:
         if not (is_numbers and (reading := self._readings.get(layer.text))):
             self.layers.append(layer)
             return
-        numbers = min(numbers_cost(layer.focus), least_noise_cost(layer.focus)) - log(priors.JUST_NUMBERS)
+        numbers = least_noise_cost(layer.focus) - log(priors.JUST_NUMBERS)
         reading.total = min(reading.total, reading.key_cost + layer.unsampled + layer.aside + numbers)
         self.best = min(self.best or reading, reading, key=lambda each: each.total)
 

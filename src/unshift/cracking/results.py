@@ -27,7 +27,7 @@ def _spaced(plaintext: str, language: str, last_step: tuple[Cipher, ...]) -> str
     def without_fillers(text: str) -> str:
         return last_step[0].as_read(text)[0] if last_step else text
 
-    return with_word_breaks(plaintext, LANGUAGES[language], without_fillers)
+    return with_word_breaks(plaintext, LANGUAGES[language], without_fillers) if language in LANGUAGES else None
 
 
 class Candidate(Value):
@@ -35,7 +35,7 @@ class Candidate(Value):
 
     plaintext: str
     language: str
-    """The language's code, such as `en`."""
+    """The language's code, such as `en`, or `und` for another script or for numbers alone."""
     confidence: float
     """The chance that at least nine in ten of the plaintext's letters are right."""
     steps: tuple[Cipher, ...]

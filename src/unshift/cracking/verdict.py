@@ -7,11 +7,13 @@ from math import log
 
 from unshift import priors
 from unshift.ciphers.base import replay
-from unshift.cracking.confidence import BELIEVABLE, Odds, worth_of_cribs
+from unshift.cracking.confidence import BELIEVABLE, CONFIDENT, Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.cracking.results import Candidate, Result
 from unshift.cracking.search import search
+from unshift.languages import UNDETERMINED
+from unshift.languages.costs import exact_parts
 from unshift.languages.layout import layout_of, tidy
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Steps
@@ -36,8 +38,19 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> Res
     if not candidates:
         return Result(())
     # A key can be bent to make fluent words of any noise, and a reader would take them for part of the answer.
-    is_shown = candidates[0].confidence >= BELIEVABLE or constraints.has_hints
+    is_shown = (
+        candidates[0].confidence >= BELIEVABLE
+        or constraints.has_hints
+        or _is_right_but_for_a_flag(ranking, candidates[0])
+    )
     return Result(tuple(candidates), candidates[0].steps if is_shown else _clean_decoding(ranking), note)
+
+
+def _is_right_but_for_a_flag(ranking: Ranking, first: Candidate) -> bool:
+    best = ranking.best
+    if best is None or best.steps != first.steps or not exact_parts(best.plaintext):
+        return False
+    return Odds(ranking, ranking.readings()).confidence(best, roughly=True) >= CONFIDENT
 
 
 def _candidates(ranking: Ranking, workers: Workers) -> list[Candidate]:
@@ -57,7 +70,8 @@ def _candidates(ranking: Ranking, workers: Workers) -> list[Candidate]:
             steps, unsettled = (*steps[:-1], last), unsettled if last == steps[-1] else ()
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
-        results.append(Candidate(reading.plaintext, reading.language.code, confidence, steps, unsettled))
+        code = reading.language.code if layout_of(reading.plaintext).letters else UNDETERMINED
+        results.append(Candidate(reading.plaintext, code, confidence, steps, unsettled))
     fillers = _fillers(ranking, readings[0], {result.plaintext for result in results})
     return [*results, *islice(fillers, constraints.top - len(results))]
 
@@ -101,7 +115,7 @@ def _decoding_first(ranking: Ranking, readings: list[Reading], odds: Odds) -> li
     best = readings[0]
     is_one_part = best.layer.scope != "all" and ranking.lead() < 0
     believable = BELIEVABLE if layout_of(best.plaintext).is_writing else _BELIEVABLE_AMONG_DIGITS
-    if odds.confidence(best) >= believable and not is_one_part:
+    if odds.confidence(best, roughly=True) >= believable and not is_one_part:
         return readings
     decoding = _clean_decoding(ranking)
     return sorted(readings, key=lambda reading: reading.steps != decoding) if decoding else readings

@@ -62,8 +62,15 @@ _TABLE = [
     Language("tr", "Turkish", "latin", "çğıöşü", _or_own("tr", 0.48)),
     Language("sv", "Swedish", "latin", "åäöé", _or_own("sv", 0.4)),
     Language("la", "Latin", "latin", "", _or_own("abcdefghiklmnopqrstvxyz", 0.02)),
+    Language("zh", "Pinyin", share=0.015),
 ]
 LANGUAGES = {language.code: language for language in _TABLE}
+NAMES = Language("names", "source code")  # Not one to choose: its model has the words that programs use.
+UNDETERMINED = "und"  # The code for a plaintext that has no letters of these languages.
+
+
+def name_of(code: str) -> str:
+    return "language undetermined" if code == UNDETERMINED else LANGUAGES[code].name
 
 
 def language_named(name: str) -> Language:

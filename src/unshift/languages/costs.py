@@ -1,89 +1,139 @@
-"""What a whole text costs, in nats: as writing in a language, or as noise. All readings are compared by these."""
+"""What a whole text costs, in nats: as writing, or as noise. All readings are compared by these.
+
+Writing is prose, source code or a bare phrase, whichever is cheapest, with flags, places and addresses anywhere in it.
+Noise has the same forms with random letters, so that a form which any key leaves in place speaks for no key.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from math import fsum, inf, lgamma, log
 
 from unshift import priors
 from unshift.alphabets import ASCII
 from unshift.languages import LANGUAGES, SCRIPTS, Language
-from unshift.languages.flags import BRACED, DASHED
-from unshift.languages.layout import Layout, character_cost, layout_of, without_quotes
+from unshift.languages.chances import drawn
+from unshift.languages.layout import HUMP, Layout, character_cost, layout_of, without_quotes
 from unshift.languages.model import Model, model_of
-from unshift.languages.source_code import without_repeats
 from unshift.languages.symbols import Translation, script_of
 from unshift.utf8 import to_bytes
 
 _RANDOM_TOKEN = 4.0  # A token that mixes cases or digits is often a password or a hash.
-_HEX_FLAG = 1.5
 _ACRONYM = 1.5  # A short word in capitals, among small letters, is often just initials.
-_LEET_DIGIT = 0.7  # A writer of leetspeak replaces about half the letters that have a digit.
-_NAME_AGAIN = 2.5  # In source code.
-_CLEARLY = 3.0
-_LEET = [str.maketrans("0134578", letters) for letters in ("oieastb", "oleastb")]
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_LEET_TOKEN = 1.0
 _HEX = re.compile("[0-9a-f]*[0-9][0-9a-f]*|[0-9A-F]*[0-9][0-9A-F]*")
-_UUID = re.compile(r"(?i)\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _ACCENT = 3.0  # For each letter of noise that is not among its script's usual ones.
 _MEAN_WORD = 5
-_SPARSENESS = (0.03, 0.2, 1.0)
 _MOSTLY_LETTERS = 0.4  # Nats a character. Prose spends less than this on all but its letters.
 _RANDOM_BYTES = 4.0
 _CHEAPEST_LETTER = 1.2  # No prose costs less without its word breaks.
 _LONGEST_PHRASE = 200  # A longer token is data, or else text without word breaks, which is read whole.
+_NAMES_SAVE = 12.0  # Code whose marks cost more than this beyond those of prose is not redeemed by its names.
 
 
 def text_cost(text: str, language: Language) -> float:
     """The cost of the text when its letters in this language's script are writing in the language."""
-    layout = layout_of(text)
-    if cost := _with_uuids(text, partial(text_cost, language=language)):
-        return cost
-    if layout.is_source_code and (cost := _with_names_once(text, partial(text_cost, language=language))):
-        return cost
-    cost = layout.cost + _script_cost(text, layout, model_of(language))
-    for script in layout.letters:
-        if script != language.script:
-            cost += _aside_cost(" ".join(text.translate(_ONLY[script]).split()), script)
-    return cost
-
-
-def is_leetspeak(text: str, language: Language) -> bool:
-    """Whether much of the text is words with digits for some of their letters, as in `l33t`."""
-    model, layout = model_of(language), layout_of(text)
-    tokens = [text[start:end] for start, end in layout.odd_tokens]
-    leet = [token for token in tokens if _as_leet(token, model) + _CLEARLY < _without_leet(token, model)]
-    return bool(leet) and 3 * sum(map(len, leet)) >= sum(map(str.isalnum, text))
+    return _cost(text, model_of(language))
 
 
 def noise_cost(text: str) -> float:
     """The cost of the text when its letters are random, as a cipher that we failed to undo leaves them."""
+    if text.isascii() or layout_of(text).letters:
+        return _cost(text, None)
+    from unshift.languages.scripts import saved_on_noise
+
+    return _cost(text, None) + saved_on_noise(text)
+
+
+def is_leetspeak(text: str, language: Language) -> bool:
+    """Whether much of the text is words with digits for some of their letters, as in `l33t`."""
+    if not layout_of(text).odd_tokens or language.script != "latin":
+        return False
+    from unshift.languages.phrases import has_leetspeak
+
+    return has_leetspeak(text, model_of(language))
+
+
+def exact_parts(text: str) -> list[str]:
+    """The flags and places, which are worth nothing if one character is wrong."""
+    if not _may_have_forms(layout_of(text)):
+        return []
+    from unshift.languages.forms import flags_and_places
+
+    return flags_and_places(text)
+
+
+def is_other_writing(text: str) -> bool:
+    """Whether a text has no letters of our languages, but is in another script or names a place."""
+    return not layout_of(text).letters and (any(map(str.isalpha, text)) or bool(exact_parts(text)))
+
+
+def _may_have_forms(layout: Layout) -> bool:
+    return layout.has_odd_marks or "0" in layout.classes
+
+
+def _cost(text: str, model: Model | None) -> float:
     layout = layout_of(text)
-    if cost := _with_uuids(text, noise_cost):
-        return cost
-    if layout.is_source_code and (cost := _with_names_once(text, noise_cost)):
-        return cost
+    if not _may_have_forms(layout):
+        return _prose_cost(text, layout, model)
+    from unshift.languages.forms import forms_in
+
+    found, rest = forms_in(text)
+    if found:
+        latin = model if model is None or model.language.script == "latin" else model_of(LANGUAGES["en"])
+        cost = sum(form_cost(match, latin) for match, form_cost in found) + (_cost(rest, model) if rest else 0.0)
+    else:
+        cost = min(_prose_cost(text, layout, model), _as_a_phrase(text, layout, model))
+    return min(cost, _as_code(text, layout, model, cost), _with_addresses(text, layout, model))
+
+
+def _prose_cost(text: str, layout: Layout, model: Model | None) -> float:
+    if model is None:
+        return layout.cost + _random_prose(text, layout)
+    cost = layout.cost + (_words_cost(text, layout, model) if layout.letters else 0.0)
+    for script in layout.letters:
+        if script != model.language.script:
+            cost += _aside_cost(" ".join(text.translate(_ONLY[script]).split()), script)
+    return cost
+
+
+def _as_a_phrase(text: str, layout: Layout, model: Model | None) -> float:
+    is_joined = "a_a" in layout.classes.lower() or ("0" in layout.classes and len(layout.odd_tokens) > 1)
+    if not is_joined or len(text) > _LONGEST_PHRASE or not text.isascii() or (model and model.language.code != "en"):
+        return inf
+    from unshift.languages.phrases import phrase_cost
+
+    phrase = text.rstrip("\n")
+    return phrase_cost(phrase, model) - log(priors.BARE_PHRASE) + character_cost("\n") * (len(text) - len(phrase))
+
+
+def _as_code(text: str, layout: Layout, model: Model | None, to_beat: float) -> float:
+    if layout.cost_as_code > min(layout.cost + _NAMES_SAVE, to_beat):
+        return inf
+    from unshift.languages.source_code import names_cost
+
+    return layout.cost_as_code + names_cost(text, model)
+
+
+def _with_addresses(text: str, layout: Layout, model: Model | None) -> float:
+    """Each is costed as a scrap of source code."""
+    if not layout.has_odd_marks or not layout.letters:
+        return inf
+    from unshift.languages.source_code import addresses_in, names_cost
+
+    addresses, rest, marks = addresses_in(text)
+    if not addresses or not rest:
+        return inf
+    return marks + sum(names_cost(address, model) for address in addresses) + _prose_cost(rest, layout_of(rest), model)
+
+
+def _random_prose(text: str, layout: Layout) -> float:
     cost = _random_words(text)
     if layout.odd_tokens:
         tokens = [text[start:end] for start, end in layout.odd_tokens]
         apart = sum(_random_token(token, script) for token in tokens for script in layout.letters)
         cost = min(cost, apart + _random_words(layout.without_odd_tokens(text)))
-    return layout.cost + cost
-
-
-def _with_uuids(text: str, cost_of: Callable[[str], float]) -> float | None:
-    """None if it has none. Each is costed as one long number, so no other order of its digits is any cheaper."""
-    rest, count = _UUID.subn("000", text) if text.count("-") >= 4 else (text, 0)
-    return cost_of(rest) + count * 29 * log(16) if count else None
-
-
-def _with_names_once(code: str, cost_of: Callable[[str], float]) -> float | None:
-    """None if no name is repeated. Otherwise a key that made a word of one name would be paid each time it stood."""
-    rest, repeats = without_repeats(code)
-    if not repeats:
-        return None
-    return layout_of(code).cost + repeats * _NAME_AGAIN + cost_of(rest) - layout_of(rest).cost
+    return cost
 
 
 def _random_words(text: str) -> float:
@@ -98,28 +148,20 @@ def _random_words(text: str) -> float:
 
 @lru_cache(maxsize=64)
 def least_noise_cost(text: str) -> float:
-    """The cost of the text as random letters, random characters or random bytes, whichever is least."""
-    cost = noise_cost(text)
-    if layout_of(text).cost < _MOSTLY_LETTERS * len(text):
+    """The cost of the text as random letters, numbers, characters or bytes, whichever is least."""
+    cost, layout = noise_cost(text), layout_of(text)
+    if layout.cost < _MOSTLY_LETTERS * len(text):
         return cost
+    if layout.classes.count("0") > sum(layout.letters.values()):
+        from unshift.languages.numbers import numbers_cost
+
+        cost = min(cost, numbers_cost(text))
     return min(cost, _random_characters(text), _random_bytes(to_bytes(text)))
-
-
-def numbers_cost(text: str) -> float:
-    """The cost of the text as random numbers, such as a date or a list. Their sizes and the gaps tend to repeat."""
-    sizes, gaps = [len(number) for number in re.findall("[0-9]+", text)], re.findall("[^0-9]+", text)
-    named = sum(character_cost(character) + 1 for gap in set(gaps) for character in gap) + len(set(sizes)) * log(5)
-    return sum(sizes) * log(10) + named + _repeated(sizes) + _repeated(gaps)
-
-
-def _repeated(items: Sequence[object]) -> float:
-    """The cost of each item's being new, or the same as an earlier one: a Chinese restaurant process."""
-    return lgamma(len(items) + 1) - sum(map(lgamma, Counter(items).values()))
 
 
 def _random_bytes(data: bytes) -> float:
     """Drawn evenly, or from the few values that XOR with a short key leaves."""
-    return _RANDOM_BYTES + min(len(data) * log(256), _drawn(Counter(data).values(), 256))
+    return _RANDOM_BYTES + min(len(data) * log(256), drawn(Counter(data).values(), 256))
 
 
 def _random_characters(text: str) -> float:
@@ -128,32 +170,7 @@ def _random_characters(text: str) -> float:
     strangers = sum(
         character_cost(character) for character in counts if not " " <= character <= "~" and character != "\n"
     )
-    return strangers + _drawn(counts.values(), len(ASCII) + 2)
-
-
-def _drawn(counts: Collection[int], size: int) -> float:
-    # Each sparseness is a Dirichlet prior: hex uses a few characters, and a key word all of them.
-    total = sum(counts)
-    return min(
-        lgamma(total + size * weight)
-        - lgamma(size * weight)
-        - fsum(lgamma(count + weight) - lgamma(weight) for count in counts)
-        for weight in _SPARSENESS
-    )
-
-
-def _script_cost(text: str, layout: Layout, model: Model) -> float:
-    if model.language.script == "latin":
-        if "{" in text and (flags := BRACED.findall(text)):
-            return _rest_cost(BRACED.sub(" ", text), model) + sum(_flag_cost(name, held, model) for name, held in flags)
-        if "-" in text and (count := len(DASHED.findall(text))):
-            return count * _dashed_flag_cost(model) + _rest_cost(DASHED.sub(" ", text), model)
-    return _words_cost(text, layout, model)
-
-
-def _rest_cost(rest: str, model: Model) -> float:
-    layout = layout_of(rest)
-    return _words_cost(rest, layout, model) if layout.letters else 0.0
+    return strangers + drawn(counts.values(), len(ASCII) + 2)
 
 
 def _words_cost(text: str, layout: Layout, model: Model) -> float:
@@ -165,50 +182,23 @@ def _words_cost(text: str, layout: Layout, model: Model) -> float:
     return min(cost, layout.grouping + model.cost(text, spaced=False))
 
 
-def _flag_cost(prefix: str, content: str, model: Model) -> float:
-    """A flag's name is often well known, and what it holds is often no words at all."""
-    prefix = prefix.lower().rstrip("0123456789")
-    if prefix in priors.FLAG_PREFIXES:
-        cost = -log(priors.FLAG_PREFIXES[prefix])
-    else:
-        name = prefix.removesuffix("ctf").removesuffix("flag")
-        cost = -log(priors.SOME_CTF) + min(model.cost(name), _RANDOM_TOKEN + len(name) * log(26))
-    cost += _unless_english(model)
-    if _HEX.fullmatch(content.replace("-", "")):
-        return cost + min(_rest_cost(content, model), _HEX_FLAG + sum(map(str.isalpha, content)) * log(6))
-    return cost + min(_rest_cost(content, model), _RANDOM_TOKEN + least_noise_cost(content) - layout_of(content).cost)
-
-
-def _dashed_flag_cost(model: Model) -> float:
-    """Its dashes come with its form, so the layout's price for them is returned."""
-    return -log(priors.DASHED_FLAG) + _unless_english(model) + 4 * log(26) - 2 * character_cost("-")
-
-
-def _unless_english(model: Model) -> float:
-    return 0.0 if model.language.code == "en" else -log(priors.FOREIGN_FLAG_OR_LEET)
-
-
 @lru_cache(maxsize=4096)
 def _token_cost(token: str, model: Model) -> float:
     """The cheapest of a token's explanations: random letters, hexadecimal, words run together, or leetspeak."""
-    return min(_without_leet(token, model), _as_leet(token, model))
-
-
-def _without_leet(token: str, model: Model) -> float:
     cost = _random_token(token, model.language.script)
     if not cost or len(token) > _LONGEST_PHRASE:
         return cost
-    return min(cost, *map(model.cost, {_HUMP.sub(" ", token), token}))
+    forms = {HUMP.sub(" ", token), token}
+    cost = min(cost, *map(model.cost, forms))
+    if token.isalpha() or not token.isascii():
+        return cost
+    from unshift.languages.flags import unless_english
+    from unshift.languages.leetspeak import USUAL_LETTERS, leet_cost
 
-
-def _as_leet(token: str, model: Model) -> float:
-    digits = sum(map(token.count, "0134578"))
-    if model.language.script != "latin" or not digits or len(token) > _LONGEST_PHRASE:
-        return inf
-    readings = {form.translate(table) for form in (_HUMP.sub(" ", token), token) for table in _LEET}
     # Read as letters, the digits no longer pay as digits.
-    refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(_LEET[0])).cost
-    return min(map(model.cost, readings)) + digits * _LEET_DIGIT - refund + _unless_english(model)
+    refund = layout_of(token.lower()).cost - layout_of(token.lower().translate(USUAL_LETTERS)).cost
+    more = _LEET_TOKEN + unless_english(model) - refund
+    return min(cost, *(more + leet_cost(form.lower(), model) for form in forms))
 
 
 def _random_token(token: str, script: str) -> float:

@@ -20,7 +20,7 @@ _LARGE_BY_LETTERS, _LARGE_BY_CHARACTERS = (20, 0.15), (45, 0.4)
 
 
 def is_flawed(text: str, language: Language) -> bool:
-    text = opened(text)
+    text = opened(text, model_of(language))
     return _worst_stretch(text, language, layout_of(text).spaced)[0] >= _FLAW
 
 

@@ -6,27 +6,23 @@ counts, because ROT47, wrappers and encodings change it. The costs, in nats, are
 
 import re
 import unicodedata
-from functools import cache, lru_cache
-from math import lgamma, log
+from functools import cache, cached_property, lru_cache
+from math import inf, lgamma, log
 
 from unshift import priors
 from unshift.alphabets import composed
-from unshift.languages.source_code import MARKS, is_source_code
 from unshift.languages.symbols import APOSTROPHES, Translation, script_of
 
-_EAST_ASIAN, _EAST_ASIAN_COST = range(0x3040, 0xA000), 7.5
 _RARE_CHARACTER = 13.0
 NOT_TEXT = 20.0
 _DIGIT = 2.6
 _PUNCTUATION = {" ": 0.2, "\n\r\t": 2.0, ".,": 2.8, "'": 3.0, '-"!?:': 4.8, "();/_": 5.6, "{}": 8.0}
-_TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，！？：；（）「」"
+_TYPOGRAPHY = "\u00a0’‘“”„«»–—…€£°§¿¡·•№、。，！？：；（）「」《》،؟؛।′″"
 _SYMBOL = 9.0
-_MARK_IN_CODE = 2.8
 # What is rarer than its characters suggest: a number's start, a digit beside a letter, a stop with no space after it.
 _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
 _WIDE_GAP = 3.0  # Several spaces, other than after a stop or to indent a line.
 _CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
-_FLAG_SHAPE = 5.0  # And on the opening one, if a name stands before it.
 _MARKED_WORD = 11.0  # And on the two marks around a word, as in *this*.
 _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2)  # What each costs, from 0 letters.
 
@@ -34,8 +30,12 @@ _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
 _BRACES = re.compile(r"\{[^{}\s]{3,}\}")
-_NAMED_BRACES = re.compile(r"[aA]{2}0*" + _BRACES.pattern)
+_NOT_IN_PROSE = re.compile(
+    r"""[#-&*+/<->@\[-`{-~]|[aA][.:(][aA]|aA|\(\)|":|;$|^[ \t]|^\(?[aA]\)|---|\0""", re.MULTILINE
+)
 _EMPHASIS = re.compile(r"(?<!\S)([*`])[aA]{2,}\1(?![aA0])")
+_BEYOND_OUR_SCRIPTS = re.compile("[^\0-\u052f\u2000-\u20ff]")
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _WIDE = re.compile(r"[^\s.]  ")
 _TOKEN = re.compile("[aA0]+")
 _DATA = re.compile("(?<![aA0])(?=[aA0]{7})(?:[aA]+0|0+[aA])[aA0]*")
@@ -48,14 +48,12 @@ class Layout:
     def __init__(self, shape: str) -> None:
         small = shape.lower()
         self.letters = {script: small.count(letter) for script, letter in _LETTER_OF.items() if letter in small}
-        classes = shape.replace("c", "a").replace("g", "a").replace("C", "A").replace("G", "A")
+        self.classes = classes = shape.replace("c", "a").replace("g", "a").replace("C", "A").replace("G", "A")
         self.cost = _case_cost(classes) + _other_cost(classes)
         self.odd_tokens = _odd_tokens(classes)
         if "0" in classes and self.odd_tokens:
             self.cost = min(self.cost, _cost_with_data(classes))
-        self.is_source_code = is_source_code(classes)
-        if self.is_source_code:
-            self.cost -= _saved_as_code(classes)
+        self.has_odd_marks = _NOT_IN_PROSE.search(classes) is not None
         self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
         self.grouping = _grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
         self.looks_grouped = self.grouping < _words_cost(self.words) or len(self.words) <= 1
@@ -66,6 +64,22 @@ class Layout:
         mixed = sum(len(token) - token.count("0") for token in in_tokens if "0" in token)
         self.is_data = 5 * mixed >= 4 * sum(self.letters.values()) and ("{" not in shape or not mixed)
         self.is_writing = not self.is_data and 2 * sum(self.letters.values()) > len(shape.replace(" ", ""))
+
+    @cached_property
+    def cost_as_code(self) -> float:
+        """What stands in place of `cost` if the text is source code, markup or JSON."""
+        if not self.has_odd_marks or not self.letters:
+            return inf
+        from unshift.languages.source_code import marks_cost
+
+        return marks_cost(self.classes) - log(priors.SOURCE_CODE)
+
+    @cached_property
+    def is_source_code(self) -> bool:
+        """Whether that explains its marks better than prose or random characters do. Flags say nothing of it."""
+        layout = _layout(_BRACES.sub("", self.classes))
+        as_random = len(layout.classes) * log(95) - sum(layout.letters.values()) * log(26)
+        return layout.cost_as_code < min(layout.cost, as_random)
 
     def without_odd_tokens(self, text: str) -> str:
         """The text with spaces in their place."""
@@ -82,6 +96,11 @@ _layout = lru_cache(maxsize=256)(Layout)
 @lru_cache(maxsize=256)
 def layout_of(text: str) -> Layout:
     return _layout(text.translate(_SHAPES))
+
+
+def classes_of(text: str) -> str:
+    """The text with `a` for each small letter of our languages, `A` for each capital and `0` for each digit."""
+    return layout_of(text).classes
 
 
 def tidy(text: str) -> str:
@@ -108,9 +127,25 @@ def character_cost(character: str) -> float:
         return 6.0
     if script_of(character):
         return 5.0
-    if ord(character) in _EAST_ASIAN:
-        return _EAST_ASIAN_COST
+    if character > "\u052f":
+        from unshift.languages.scripts import letter_cost, other_script_of
+
+        if other_script_of(character):
+            return letter_cost(character)
     return NOT_TEXT if unicodedata.category(character) in ("Cc", "Cs", "Co", "Cn") else _RARE_CHARACTER
+
+
+def other_characters_cost(classes: str) -> float:
+    """Of those beyond ASCII: typography, emoji and writing in other scripts."""
+    return sum(map(character_cost, re.findall("[^\t\n -~]", classes))) - _saved_in_other_scripts(classes)
+
+
+def _saved_in_other_scripts(classes: str) -> float:
+    if classes.isascii() or not _BEYOND_OUR_SCRIPTS.search(classes):
+        return 0.0
+    from unshift.languages.scripts import saved_by_company
+
+    return saved_by_company(classes)
 
 
 def _shape(character: str) -> str:
@@ -157,15 +192,10 @@ def _other_cost(classes: str) -> float:
     if "  " in classes:
         cost += _WIDE_GAP * len(_WIDE.findall(classes))
     if "{" in classes:
-        cost -= _CLOSING_BRACE * len(_BRACES.findall(classes)) + _FLAG_SHAPE * bool(_NAMED_BRACES.search(classes))
+        cost -= _CLOSING_BRACE * len(_BRACES.findall(classes))
     if "*" in classes or "`" in classes:
         cost -= _MARKED_WORD * len(_EMPHASIS.findall(classes))
-    return cost + _NO_SPACE * kinds.count(".a")
-
-
-def _saved_as_code(classes: str) -> float:
-    saved = sum((character_cost(mark) - _MARK_IN_CODE) * classes.count(mark) for mark in MARKS)
-    return max(saved + log(priors.SOURCE_CODE), 0.0)
+    return cost + _NO_SPACE * kinds.count(".a") - _saved_in_other_scripts(classes)
 
 
 def _cost_with_data(classes: str) -> float:

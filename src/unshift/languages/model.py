@@ -32,14 +32,13 @@ class Model:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.symbols = symbols_of(language)
-        data, found = _mapped(language.code)
+        data = mapped(language.code)
         magic, size, order, new_word, has_pairs, slots = HEADER.unpack(bytes(data[: HEADER.size]).ljust(HEADER.size))
         letters_at = HEADER.size + 4 * slots
         run_on_at = letters_at + size**order
         rare_at = run_on_at + (size - 1) ** order
-        expected = (MAGIC, self.symbols.space + 1, rare_at + size ** (order - 1), _checksums().get(language.code))
-        if (magic, size, len(data), found) != expected:
-            raise UnshiftError(f"the {language.name} model is damaged: reinstall unshift")
+        if (magic, size, len(data)) != (MAGIC, self.symbols.space + 1, rare_at + size ** (order - 1)):
+            raise _damaged(language.code)
         self.spaced = Grams(data[letters_at:run_on_at], size, order, self.symbols.space)
         self.run_on = Grams(data[run_on_at:rare_at], size - 1, order, self.symbols.space)
         rare = Grams(data[rare_at:], size, order - 1, self.symbols.space)
@@ -82,13 +81,23 @@ def _checksums() -> dict[str, str]:
     return {}
 
 
-def _mapped(code: str) -> tuple[memoryview, str]:
-    """A model's file, mapped so that only the parts in use are ever read, and its checksum."""
+def mapped(name: str) -> memoryview:
+    """A model's file, checked, and mapped so that only the parts in use are ever read."""
     try:
-        with open(os.path.join(DATA, f"{code}.model"), "rb", buffering=0) as file:
-            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), checksum(file)
+        with open(os.path.join(DATA, f"{name}.model"), "rb", buffering=0) as file:
+            data, found = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), checksum(file)
     except (OSError, ValueError) as error:
-        raise UnshiftError(f"cannot open the model file {code}.model ({error}): reinstall unshift") from error
+        raise UnshiftError(f"cannot open the model file {name}.model ({error}): reinstall unshift") from error
+    if found != _checksums().get(name):
+        raise _damaged(name)
+    return data
+
+
+table_of = cache(mapped)
+
+
+def _damaged(name: str) -> UnshiftError:
+    return UnshiftError(f"the model file {name}.model is damaged: reinstall unshift")
 
 
 def _little_endian(data: memoryview) -> memoryview:

@@ -1,44 +1,88 @@
-"""Source code is not prose: its marks are common, and it repeats names that no dictionary has."""
+"""Source code, markup, JSON and addresses. Their marks follow each other in ways of their own, and their names repeat.
+
+The marks are costed on a text's classes, in which `a` and `A` are any letter and `0` is any digit.
+"""
 
 import re
+from functools import lru_cache
+from math import log
+from string import punctuation
 
-# Each is written over a text's shape, in which `a` and `A` are any letter and `0` is any digit.
-_SIGNS = [
-    re.compile(pattern)
-    for pattern in (
-        r"[aA0_\])] [-+*/|&=!<>:]?==? \S",  # An assignment or a comparison.
-        r"aa\([aA0_\"')]",  # A call.
-        r"aa\._?aa",  # An attribute.
-        r"[aA]{2}\[[aA0\"':\]-]",  # An index.
-        r"(?:[aA]{2}|\s|\.)__?[aA]{2}",  # A name in snake case.
-        r"(?m)^(?:    |\t)+\S",  # An indent.
-        r"(?m)[aA0)\]\"'](?:\)[:;,]| \{|[\"'],)$",  # The end of a statement or an entry.
-    )
-]
-_FEWEST_KINDS = 2
-_MOST_BETWEEN_SIGNS = 200  # Characters, on average. A page of prose has a few by chance.
-_FLAG = re.compile(r"\{[^{}\s]*\}")
-_NAME = re.compile("[A-Za-z]+")
+from unshift import priors
+from unshift.languages import NAMES
+from unshift.languages.chances import length_cost
+from unshift.languages.forms import without
+from unshift.languages.layout import classes_of, other_characters_cost
+from unshift.languages.model import UNIT, Model, model_of, table_of
 
-MARKS = "_=()[]<>#%&|+\"':/"
+# A URL, a path, an e-mail address or a file's name.
+ADDRESS = re.compile(
+    r"(?<![^\s(<\"'])(?:\w{2,8}://[^\s<>\"')]*[\w/]|[\w.~:-]{0,60}(?:[/\\][\w.-]*\w){2,}/?|[\w.@/-]{1,80}\w\.[^\W\d]\w{1,3})"
+    r"(?![\w/])"
+)
+WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![^\W\d_A-Z])")
 
-
-def is_source_code(shape: str) -> bool:
-    if not any(map(shape.__contains__, "_=([")) or " " not in shape:
-        return False
-    shape = _FLAG.sub("{}", shape)
-    counts = [len(sign.findall(shape)) for sign in _SIGNS]
-    return sum(map(bool, counts)) >= _FEWEST_KINDS and sum(counts) * _MOST_BETWEEN_SIGNS >= len(shape)
+_HASH = "(?<![aA0])(?:[aA]*0+[aA]+0+[aA]|0+[aA]+0)[aA0]{3,}"
+_TOKEN = re.compile(rf"({_HASH})|(a+)|(Aa+)|(A+(?!a))|(0+)|(  +|\t+)|(?s:.)")
+_HASHES = re.compile(_HASH)
+# Symbol 0 is any other character, and the pattern's groups come next.
+_MARKS = {mark: symbol for symbol, mark in enumerate(f" \n{punctuation}", _TOKEN.groups + 1)}
+SIZE, ORDER = len(_MARKS) + _TOKEN.groups + 1, 3
+_DIGIT, _INDENT = 2.7, 1.5  # Each digit, with the chance of another, and the width of a gap.
+_NEW, _AGAIN, _NOT_A_NAME = 0.2, 1.7, 1.5
+_RECENT = 20  # A word that is used again is one of about this many.
 
 
-def without_repeats(code: str) -> tuple[str, int]:
-    """The code with each name only where it first stands, and how many were taken out."""
-    seen: set[str] = set()
+def symbols_in(classes: str) -> bytes:
+    """One for each word, number, gap and mark, after two line ends."""
+    symbols = (token.lastindex or _MARKS.get(token[0], 0) for token in _TOKEN.finditer(classes))
+    return bytes([_MARKS["\n"]] * (ORDER - 1) + list(symbols))
 
-    def once(name: re.Match[str]) -> str:
-        is_new = name[0].lower() not in seen
-        seen.add(name[0].lower())
-        return name[0] if is_new else " "
 
-    rest, names = _NAME.subn(once, code)
-    return rest, names - len(seen)
+def marks_cost(classes: str) -> float:
+    """Of everything but which letters the words have, and which characters the hashes have."""
+    symbols, table = symbols_in(classes), table_of("marks")
+    grams = zip(symbols, symbols[1:], symbols[2:], strict=False)
+    cost = sum(table[(first * SIZE + second) * SIZE + third] for first, second, third in grams) / UNIT
+    cost += _DIGIT * _HASHES.sub("", classes).count("0") + _INDENT * symbols.count(_TOKEN.groups)
+    return cost + other_characters_cost(classes)
+
+
+@lru_cache(maxsize=64)
+def addresses_in(text: str) -> tuple[list[str], str, float]:
+    """They, the text without them, and their cost but for their names."""
+    matches = list(ADDRESS.finditer(text))
+    marks = sum(marks_cost(classes_of(match[0])) - log(priors.ADDRESS) for match in matches)
+    return [match[0] for match in matches], without(text, matches), marks
+
+
+def names_cost(text: str, model: Model | None) -> float:
+    """Of the rest. With no model, the words are random, but they still repeat."""
+    words, cost = _new_words(text)
+    if model is None:
+        return cost + sum(length_cost(len(word)) + len(word) * log(26) for word in words)
+    return cost + sum(_word_cost(word, model) for word in words)
+
+
+@lru_cache(maxsize=64)
+def _new_words(text: str) -> tuple[list[str], float]:
+    """Each word where it first stands, and the cost of the repeats and of the hashes."""
+    cost = 0.0
+    for start, end in [found.span() for found in _HASHES.finditer(classes_of(text))]:
+        token, text = text[start:end], text[:start] + " " * (end - start) + text[end:]
+        size = 16 if re.fullmatch("[0-9a-f]+|[0-9A-F]+", token) else 36 if token.islower() or token.isupper() else 62
+        cost += length_cost(len(token)) + len(token) * log(size)
+    seen: dict[str, None] = {}
+    for word in map(str.lower, WORD.findall(text)):
+        cost += _AGAIN + log(min(len(seen), _RECENT)) if word in seen else _NEW
+        seen[word] = None
+    return list(seen), cost
+
+
+@lru_cache(maxsize=8192)
+def _word_cost(word: str, model: Model) -> float:
+    """As a name, or as a word of the language, which comments and strings are in."""
+    costs = [model_of(NAMES).cost(word)] if word.isascii() else []
+    if model.symbols.space not in model.symbols.encode(word):
+        costs.append(_NOT_A_NAME + model.cost(word))
+    return min(costs, default=length_cost(len(word)) + len(word) * log(40))

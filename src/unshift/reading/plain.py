@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from unshift.families.shifts.keys import other_keys
-from unshift.languages.costs import text_cost
+from unshift.languages.costs import is_other_writing, text_cost
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
@@ -22,6 +22,8 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     languages = list(languages_of(layer, constraints))
+    if is_other_writing(layer.focus):  # It costs the same in any language.
+        languages = [(next(iter(constraints.languages)), 0.0)]
     if len(layer.focus) > _EXCERPT:
         languages.sort(key=lambda entry: entry[1] + text_cost(layer.focus[:_EXCERPT], entry[0]))
         del languages[_SHORTLIST:]

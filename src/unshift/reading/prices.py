@@ -4,7 +4,6 @@ A row of prices has a byte for each character, in tenths of a nat. The prices ar
 where to cut: the ranking then judges each reading by its words.
 """
 
-import re
 from collections.abc import Callable
 from functools import cache
 from math import log
@@ -12,6 +11,7 @@ from math import log
 from unshift import priors
 from unshift.languages import Language
 from unshift.languages.model import UNIT, model_of
+from unshift.languages.ornaments import ORNAMENTS
 from unshift.languages.symbols import Translation, script_of
 from unshift.native.paths import letter_prices
 
@@ -23,7 +23,6 @@ _CLASSES = 16  # So that a pair of them fits in a byte.
 _SCRIPTS = {SMALL: "latin", CAPITAL: "latin", CYRILLIC: "cyrillic", GREEK: "greek"}
 _MARKS = {" \t\u00a0": SPACE, "\r\n": LINE, ".,;!?": STOP, "\"'`()[]{}<>“”‘’«»": QUOTE, "-_/": JOINER, ":=": COLON}
 _GAPS = (SPACE, PAUSE, LINE)
-ORNAMENTS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|([^\w\s.]|_)\1{6,}|([`~*#\0])\2{2,}")
 
 # In nats. Marks are cheaper than in prose, since what stands around a message may be a URL or a line of code.
 _IN_WRITING = {DIGIT: 2.6, SPACE: 0.2, PAUSE: 0.2, LINE: 1.0, STOP: 2.8, SYMBOL: 5.0, FOREIGN: 7.0, ORNAMENT: 0.2}

@@ -9,7 +9,7 @@ from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.scopes import spans_in
 from unshift.errors import one_of
 from unshift.families.shifts.ciphers import Caesar
-from unshift.languages import LANGUAGES, Language
+from unshift.languages import LANGUAGES, UNDETERMINED, Language
 from unshift.languages.model import model_of
 from unshift.search.constraints import MOST_LETTERS
 from unshift.utf8 import to_text
@@ -27,7 +27,7 @@ def wheel(cipher: Cipher) -> dict[str, Any] | None:
 
 def chart(stage: Stage, language_code: str) -> dict[str, Any] | None:
     """A bar for each letter in the step's scope, and the place in the alphabet that the cipher moves it to."""
-    one_of(["auto", *LANGUAGES], language_code, "language")
+    one_of(["auto", UNDETERMINED, *LANGUAGES], language_code, "language")
     cipher = stage.cipher
     if not isinstance(cipher, LetterCipher) or len(cipher.alphabet) > MOST_LETTERS:
         return None

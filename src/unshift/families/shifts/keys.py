@@ -36,7 +36,11 @@ def doubt(layer: Layer, constraints: Constraints) -> float:
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     families = ("caesar", "rot13", "atbash", *(["rot47"] if constraints.alphabet else []))
-    return likely_keys(frames(layer, constraints, ordinary_words(layer)), constraints, families)
+    yield from likely_keys(frames(layer, constraints, ordinary_words(layer)), constraints, families)
+    if "0" in layer.layout.classes and "caesar" in constraints.ciphers and not constraints.alphabet:
+        from unshift.families.shifts.digits import digit_keys
+
+        yield from digit_keys(layer, constraints)
 
 
 def other_keys(layer: Layer, steps: Steps, language: Language, constraints: Constraints) -> Iterator[Steps]:

@@ -97,7 +97,7 @@ async function showReading(view, signal) {
       verdict: isSure ? "sure" : "unsure",
       facts: [
         ...stepFacts(steps),
-        ["Language", choices.languages[language]],
+        ["Language", choices.languages[language] ?? "Undetermined"],
         ["Confidence", percent(candidate.confidence), isSure ? "sure" : "unsure"],
       ],
       notices: doubts(candidate, rank, evidence.alignment),

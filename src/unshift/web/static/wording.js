@@ -91,7 +91,7 @@ export function stepFacts(steps) {
 export function recipe({ steps, language }) {
   const named = (step) => [cipherNamed(step.cipher).title, step.key].filter(Boolean).join(" ");
   const phrases = steps.map((step) => [named(step), ...settingsOf(step)].join(", "));
-  return `${phrases.join(", then ") || "Already readable"}, ${choices.languages[language]}`;
+  return `${phrases.join(", then ") || "Already readable"}, ${choices.languages[language] ?? "language undetermined"}`;
 }
 
 export function unsettledNote({ unsettled = [] }) {

@@ -1,0 +1,67 @@
+"""Leetspeak, such as `l33t`, costs what the words that it spells do, and the choice of the letters to replace."""
+
+from functools import lru_cache
+from math import inf
+
+from unshift.languages.chances import tossed
+from unshift.languages.model import Model
+
+# The letters that each sign stands for, with the cost of choosing that sign for that letter.
+SIGNS = {
+    "0": {"o": 0.0},
+    "1": {"i": 0.1, "l": 0.1},
+    "2": {"z": 0.0},
+    "3": {"e": 0.0},
+    "4": {"a": 0.15},
+    "5": {"s": 0.15},
+    "6": {"g": 0.8, "b": 2.5},
+    "7": {"t": 0.05, "l": 3.0},
+    "8": {"b": 0.1},
+    "9": {"g": 0.6},
+    "@": {"a": 2.0},
+    "$": {"s": 2.0},
+    "!": {"i": 2.5},
+}
+USUAL_LETTERS = str.maketrans({sign: next(iter(letters)) for sign, letters in SIGNS.items()})
+# A writer replaces the letters of a group about as often as each other. Each has a beta prior for that rate.
+_HABITS = {"aeio": (1.5, 0.7), "st": (0.6, 0.7), "bglz": (0.3, 1.2)}
+_RARE_LETTER = 1.0  # About what replacing one of the last group costs beyond one of the others.
+_MOST_DOUBTS = 8
+
+
+def leet_cost(token: str, model: Model) -> float:
+    """Of a token in small letters and signs."""
+    letters = spelled(token, model)
+    return model.cost(letters) + signs_cost(token, letters)
+
+
+@lru_cache(maxsize=4096)
+def spelled(token: str, model: Model) -> str:
+    """The likeliest letters for a token in small letters and signs."""
+    best = token.translate(USUAL_LETTERS)
+    doubts = [at for at, sign in enumerate(token) if sign in "167"][:_MOST_DOUBTS]
+    if not doubts:
+        return best
+
+    def cost(letters: str) -> float:
+        chosen = (SIGNS[token[at]][letters[at]] + _RARE_LETTER * (letters[at] in "bl") for at in doubts)
+        return model.cost(letters) + sum(chosen)
+
+    least = cost(best)
+    if "11" in token and (doubled := cost(other := token.replace("11", "ll").translate(USUAL_LETTERS))) < least:
+        best, least = other, doubled
+    for at in doubts:
+        for letter in SIGNS[token[at]].keys() - {best[at]}:
+            if (changed := cost(other := best[:at] + letter + best[at + 1 :])) < least:
+                best, least = other, changed
+    return best
+
+
+def signs_cost(written: str, letters: str) -> float:
+    """Of writing these small letters so, for a writer of leetspeak."""
+    replaced = [(sign, letter) for sign, letter in zip(written, letters, strict=True) if sign != letter]
+    cost = sum(SIGNS[sign].get(letter, inf) for sign, letter in replaced)
+    for group, prior in _HABITS.items():
+        kept = sum(map(written.count, group))
+        cost += tossed(sum(map(letters.count, group)) - kept, kept, prior)
+    return cost

@@ -1,0 +1,28 @@
+"""What decorates or numbers a text and says nothing. With no model, a cost is that of the form with random letters."""
+
+import re
+from math import log
+
+from unshift.languages.chances import length_cost
+from unshift.languages.model import Model
+
+ORNAMENTS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|([^\w\s.]|_)\1{6,}|([`~*#\0])\2{2,}")
+LABELS = re.compile(r"(?m)^ {0,4}(?:[A-Za-z]?[0-9]{1,2}[.:)]|\(?[A-Za-z]\)|\([0-9]{1,2}\))(?= +[^\s0-9]|\n)")
+_ORNAMENT, _LABEL = 5.0, 4.0
+# The odds of the letters that end a colour code, and that start a label.
+_ENDINGS, _INITIALS = {"m": 0.9, "k": 0.05}, {"q": 0.3, "a": 0.2, "b": 0.12, "c": 0.1, "d": 0.06, "e": 0.04, "p": 0.03}
+_ANOTHER_LETTER = 0.003
+
+
+def ornament_cost(ornament: re.Match[str], model: Model | None) -> float:
+    return _ORNAMENT + length_cost(len(ornament[0])) + _characters_cost(ornament[0], _ENDINGS, model)
+
+
+def label_cost(label: re.Match[str], model: Model | None) -> float:
+    return _LABEL + _characters_cost(label[0], _INITIALS, model)
+
+
+def _characters_cost(text: str, odds: dict[str, float], model: Model | None) -> float:
+    letters = re.findall("[a-z]", text.lower())
+    cost = sum(-log(odds.get(letter, _ANOTHER_LETTER)) if model else log(26) for letter in letters)
+    return cost + log(10) * sum(map(str.isdigit, text))
