@@ -1,6 +1,7 @@
 """Compiles the inner loops. Without a C compiler, the same files run as plain Python."""
 
 import os
+import shutil
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -17,13 +18,23 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+STAND_IN = b"from unshift.native import uncompiled as cython"
 
-loops = [
-    Extension(f"unshift.native.{types.stem}", [types.with_suffix(".py").as_posix()], extra_compile_args=FLAGS)
-    for types in sorted(Path("src/unshift/native").glob("*.pxd"))
-]
-extensions = cythonize(loops, compiler_directives=DIRECTIVES, include_path=["src"], build_dir="build")
-for extension in extensions:
-    extension.optional = True  # cythonize() drops this flag when it is set beforehand.
+
+def extension(types: Path) -> Extension:
+    """Cython knows `cython.nogil` only by a plain `import cython`, so it is given a copy that has one."""
+    source = Path("build", *types.parts[1:]).with_suffix(".py")
+    source.parent.mkdir(parents=True, exist_ok=True)
+    code = types.with_suffix(".py").read_bytes().replace(STAND_IN, b"import cython")
+    if not source.exists() or source.read_bytes() != code:
+        source.write_bytes(code)
+    shutil.copy2(types, source.with_suffix(".pxd"))
+    return Extension(f"unshift.native.{types.stem}", [source.as_posix()], extra_compile_args=FLAGS)
+
+
+loops = [extension(types) for types in sorted(Path("src/unshift/native").glob("*.pxd"))]
+extensions = cythonize(loops, compiler_directives=DIRECTIVES, include_path=["src"])
+for each in extensions:
+    each.optional = True  # cythonize() drops this flag when it is set beforehand.
 
 setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -26,7 +26,6 @@ LEVELS = [
     {"codes"},
     {"reading"},
     {"analysis"},
-    {"solvers"},
     {"cracking"},
     {"judges", "web"},
     {"cli"},

@@ -1,18 +1,14 @@
 import random
 import re
-from math import inf
 
 import pycipher
 import pytest
-from samples import A_TO_Z, LONG, SENTENCES, SHORT, shift
+from samples import A_TO_Z, LONG, SENTENCES, SHORT
 
 import unshift
 from unshift.cracking import crack_with
 from unshift.search.constraints import Constraints
-from unshift.search.layers import Layer
 from unshift.search.workers import Workers
-from unshift.solvers import playfair
-from unshift.utf8 import Message
 
 STORY = (
     f"{LONG} {SHORT} We will meet at the foot of the hill soon after the bell rings, and the six of us can "
@@ -23,10 +19,6 @@ SQUARE = "TGVAKHZCRMBWYEPDOLXUIQSNF"
 CIPHER = unshift.Playfair(SQUARE)
 SECRET = CIPHER.encrypt(LETTERS)
 FILLED = pycipher.Playfair(SQUARE).decipher(SECRET)
-
-
-def doubt(text):
-    return playfair.doubt(Layer(Message.of(text.encode())), Constraints())
 
 
 def test_it_is_found_with_no_options_and_fillers_cost_no_confidence():
@@ -83,23 +75,3 @@ def test_the_number_of_cores_does_not_show():
     options = Constraints("playfair", "en")
     one, three = (crack_with(SECRET[:200], options, Workers(threads=count)) for count in (1, 3))
     assert one == three
-
-
-def test_the_cheap_test_passes_a_playfair():
-    assert doubt(SECRET) == doubt(CIPHER.encrypt(STORY)) == 0
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        LETTERS,
-        shift(LETTERS, 3),
-        unshift.Vigenere("lemon").encrypt(LETTERS),
-        unshift.Hill("3,3,2,5").encrypt(LETTERS * 2),
-        "".join(random.Random(1).choices(A_TO_Z, k=300)),
-        SECRET[:40],
-    ],
-    ids=["plain", "shift", "Vigenère", "Hill", "noise", "too short"],
-)
-def test_the_cheap_test_spares_other_texts(text):
-    assert doubt(text) == inf

@@ -2,19 +2,18 @@ import base64
 import random
 import re
 from itertools import product
-from math import inf
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import A_TO_Z, LONG, SENTENCES, SHORT, shift
+from samples import A_TO_Z, LONG, SENTENCES, SHORT
 
 import unshift
 from unshift.cracking import crack_with
+from unshift.families.symbols.sets import sets_in
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
 from unshift.search.workers import Workers
-from unshift.solvers import homophones, playfair, symbols
 from unshift.utf8 import Message, to_bytes
 
 TEXT = LONG.lower()
@@ -133,22 +132,7 @@ def test_the_number_of_cores_does_not_show():
     assert one == three
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        shift(LONG, 3),
-        "".join(random.Random(1).choices(A_TO_Z, k=300)),
-        random.Random(1).randbytes(300).hex(),
-        base64.b64encode(random.Random(1).randbytes(3000)).decode(),
-    ],
-    ids=["shift", "random letters", "hex", "base64"],
-)
-def test_the_cheap_tests_spare_other_texts(text):
-    assert symbols.doubt(layer(text), Constraints()) == homophones.doubt(layer(text), Constraints()) == inf
-
-
 @given(st.text("ab12 ,-/=_\0\n\\]^😀\u0301\udc80", max_size=80) | st.text(max_size=80))
-def test_the_cheap_tests_take_any_layer(text):
-    for solver, name in ((symbols, "symbols"), (homophones, "symbols"), (playfair, "playfair")):
-        assert solver.doubt(layer(text), Constraints()) >= 0
-        assert solver.doubt(layer(text), Constraints(name)) >= 0
+def test_the_symbols_of_any_text_are_each_used_and_numbered_by_how_often(text):
+    for each in sets_in(layer(text), Constraints("symbols")):
+        assert [each.labels.count(label) for label in range(len(each.symbols))] == sorted(each.counts, reverse=True)

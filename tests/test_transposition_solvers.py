@@ -2,6 +2,7 @@
 
 import base64
 import random
+from functools import partial
 
 import pytest
 from samples import A_TO_Z, LONG, RUSSIAN, SENTENCES, SHORT, shift
@@ -9,14 +10,9 @@ from samples import A_TO_Z, LONG, RUSSIAN, SENTENCES, SHORT, shift
 import unshift
 from unshift.ciphers.moves import movers
 from unshift.cracking import crack_with
-from unshift.languages import LANGUAGES
-from unshift.native.reordering import Grid, fence_costs
+from unshift.native.kernels import Fence, Grid
 from unshift.search.constraints import Constraints
-from unshift.search.layers import Layer
 from unshift.search.workers import Workers
-from unshift.solvers import columns, hill, mixed_columns, railfence
-from unshift.solvers.moving import Moving
-from unshift.utf8 import Message
 
 STORY = (
     f"{LONG} Nobody had asked her to keep it, and her sons thought the habit rather foolish. But the farmers came one "
@@ -137,6 +133,15 @@ def test_wide_blocks_that_were_reversed_come_out_in_their_order():
     assert unshift.crack(by_blocks(plaintext, shuffled(21))[::-1]).best.plaintext == plaintext
 
 
+@pytest.mark.parametrize("moves", ["all", "letters"])
+def test_thirty_kilobytes_of_blocks_with_spaces_are_cracked(moves):
+    words, chance = STORY.split(), random.Random(30)
+    plaintext = " ".join(" ".join(words[start : start + 12]) for start in chance.choices(range(len(words)), k=480))
+    ciphertext = (by_blocks if moves == "all" else partial(letters_only, by_blocks))(plaintext, shuffled(7))
+    result = unshift.crack(ciphertext)
+    assert (result.best.plaintext, result.best.confidence > 0.9) == (plaintext, True)
+
+
 def test_a_long_message_is_cracked_whole():
     words = STORY.split()
     plaintext = " ".join(" ".join(words[start:]) for start in range(len(words) - 1)) * 3
@@ -204,40 +209,14 @@ def test_the_number_of_cores_does_not_show(cipher, ciphertext):
     assert one.to_dict() == three.to_dict()
 
 
-NOISE = "".join(random.Random(1).choices(A_TO_Z, k=300))
-
-
-@pytest.mark.parametrize(
-    ("solver", "suits", "does_not"),
-    [
-        (railfence, zigzag(STORY, 3), [NOISE, shift(STORY, 3), STORY]),
-        (columns, by_blocks(STORY, shuffled(5)), [NOISE, shift(STORY, 3), STORY]),
-        (mixed_columns, shift(zigzag(STORY, 3), 3), [NOISE, zigzag(STORY, 3)]),
-        (hill, multiplied(capitals(STORY, 300), TWO), [shift(STORY, 3), zigzag(STORY, 3)]),
-    ],
-    ids=["rails", "columns", "mixed", "Hill"],
-)
-def test_a_cheap_test_tells_where_a_search_belongs(solver, suits, does_not):
-    fitting, *others = (solver.doubt(Layer(Message.of(text.encode())), Constraints()) for text in [suits, *does_not])
-    assert fitting < 1
-    assert min(others) >= 8
-
-
 @pytest.mark.parametrize("length", [37, 40, 41])
-def test_the_inner_loops_read_a_text_in_the_order_that_the_cipher_does(length):
-    def judge(text):
-        return Moving(text, "all", 0.0).reading(LANGUAGES["en"], [])
-
+def test_the_kernels_undo_what_the_ciphers_do(length):
     plaintext, ranks = LONG[:length], shuffled(8)
-    key, plain_cost = bytes(rank - 1 for rank in ranks), Grid(judge(plaintext), 1, True, length).cost(range(1))
-    assert Grid(judge(by_columns(plaintext, ranks)), 8, False, length).cost(key) == plain_cost
-    assert Grid(judge(by_blocks(plaintext, ranks)), 8, True, length).cost(key) == plain_cost
-    assert [fence_costs(judge(zigzag(plaintext, 5, at)), 5, length)[at] for at in range(8)] == [plain_cost] * 8
-
-
-@pytest.mark.parametrize("cipher", [unshift.RailFence(5, 3), unshift.Columnar("zebras"), unshift.Permutation("lemon")])
-def test_the_opening_is_the_start_of_the_plaintext(cipher):
-    assert [cipher.opening(cipher.encrypt(LONG), most) for most in (3, 50, 999)] == [LONG[:3], LONG[:50], LONG]
+    key = bytes(rank - 1 for rank in ranks)
+    assert Grid(by_columns(plaintext, ranks).encode(), in_blocks=False).plain(key).decode() == plaintext
+    assert Grid(by_blocks(plaintext, ranks).encode(), in_blocks=True).plain(key).decode() == plaintext
+    for offset, (rail, upward) in enumerate([(0, 0), (1, 0), (2, 0), (3, 0), (4, 1), (3, 1), (2, 1), (1, 1)]):
+        assert Fence(zigzag(plaintext, 5, offset).encode()).plain(bytes([5, rail, upward])).decode() == plaintext
 
 
 @pytest.mark.parametrize(

@@ -51,20 +51,27 @@ def test_the_answers_are_the_same(cli, plain_python, arguments, text):
 
 
 SHORT_SEARCHES = """
+from array import array
 from unshift.families.playfair.cipher import moved
 from unshift.languages import LANGUAGES
 from unshift.languages.model import model_of
-from unshift.native.homophones import HomophoneAnnealer
-from unshift.native.squares import SquareAnnealer, pair_costs
-from unshift.solvers.beam_search import beam_keys
+from unshift.native.annealing import Annealer
+from unshift.native.beam import Beam
+from unshift.native.judges import NGrams, Pairs, Repeats, pair_costs
+from unshift.native.kernels import Grid, Square, Tableau
+from unshift.native.scorers import Decrypting, Relabelling
 
-grams, letters = model_of(LANGUAGES["en"]).run_on, bytes(range(1, 27))
-codes = bytes(number * number % 23 % 12 for number in range(60))
-print(beam_keys(grams, codes[:20], letters, 26, 12, {0: 4}, 40, 5))
-print(HomophoneAnnealer(grams, codes, 12, 5, 10).anneal(letters[:12], bytes(range(12)), letters, 7, 2000, 30, 10))
+grams, letters, places = model_of(LANGUAGES["en"]).run_on, bytes(range(1, 27)), bytes(range(25))
+codes, judge = bytes(number * number % 23 % 12 for number in range(60)), NGrams(grams, 5, letters, bytes(26))
+labelled = Tableau(bytes(range(26)), 26, array("i", [0] * 60), array("i", list(codes)), 12)
+print(Beam(labelled, judge, 20, bytes(12 * 26), True, 40).search(places[:12], 5))
+homophones = Relabelling(labelled, judge, 60, False, 10)
+print(Annealer(["assign"], places[:12], places).anneal(homophones, places[:12], 7, 2000, 30, 10))
 cells = bytes(cell for pair in range(625) for cell in moved(pair // 25, pair % 25, -1))
-squares = SquareAnnealer(pair_costs(grams, letters[:25], 23), cells, bytes(range(25))[::-1], codes, b"\\4\\7", 3, 30)
-print(squares.anneal(bytes(range(25)), 7, 2000, 15))
+squares = Decrypting(Square(codes, cells), Pairs(pair_costs(grams, letters[:25], 23), 40), 60, [b"\\4", b"\\7"])
+print(Annealer(["swap", "reshuffle"], places, places, places[::-1]).anneal(squares, places, 7, 2000, 15, 15))
+repeats = Decrypting(Grid(codes, in_blocks=False), Repeats(12, 60), 60, [])
+print(Annealer(["slide"], places[:6], places[:6]).anneal(repeats, places[:6], 7, 200, 15, 5))
 """
 
 

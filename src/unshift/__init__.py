@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from unshift.codes.number_codes import Binary, Decimal, Octal
     from unshift.codes.wrappers import Base32, Base64, Hex, Reverse
     from unshift.cracking import Candidate, Result, crack
-    from unshift.families.codepoint import Codepoint
+    from unshift.families.bytewise.codepoint import Codepoint
+    from unshift.families.bytewise.xor import Xor
     from unshift.families.hill.cipher import Hill
     from unshift.families.playfair.cipher import Playfair
     from unshift.families.progressive import Progressive
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from unshift.families.symbols.cipher import Symbols
     from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence
     from unshift.families.vigenere.ciphers import Autokey, Beaufort, Vigenere
-    from unshift.families.xor.cipher import Xor
 else:
     __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]
     __all__ += _MODULES

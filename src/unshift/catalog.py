@@ -12,21 +12,29 @@ from unshift.errors import InvalidKey, UnshiftError, one_of
 
 
 class Method:
-    """A module that proposes keys. `effort` is about its milliseconds on one language and a short text."""
+    """A function that proposes keys: `propose` in this module, or another after a colon.
+
+    `effort` is about its milliseconds on one language and a short text, and `most` what a hard text may have.
+    The classifier says how likely its rows' ciphers are, or else the chain of two that it names as `chain`.
+    """
 
     def __init__(
         self,
-        module: str,
+        place: str,
         effort: int,
+        most: int = 0,
         *,
-        exhaustive: bool = True,
+        chain: str = "",
         reads_symbols: bool = False,
         picks_language: bool = False,
         moves_letters: bool = False,
     ) -> None:
-        self.module = module
+        self.module, _, function = place.partition(":")
+        self.function = function or "propose"
         self.effort = effort
-        self.exhaustive = exhaustive  # Whether it tries every key, so that it cannot miss the right one.
+        self.most = most
+        self.exhaustive = not most  # It tries every key, so that it cannot miss the right one.
+        self.chain = chain
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
         self.picks_language = picks_language  # Whether it can tell the likely ones, and so is given them all at once.
         self.moves_letters = moves_letters  # Whether what it looks for leaves a layout that means nothing.
@@ -72,31 +80,37 @@ TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 
 AS_IT_STANDS, PARTS = Method("reading.plain", 1), Method("reading.parts", 2)  # These serve every cipher.
 _SHIFTS = (Method("families.shifts.keys", 1),)
-_ASCII_SHIFTS = (Method("solvers.ascii_shifts", 3),)
-_AFFINE = (Method("solvers.affine", 3),)
-_LISTED = (Method("solvers.listed", 1),)
-_PROGRESSIVE = (Method("solvers.progressive", 2, reads_symbols=True),)
-_CODEPOINT = (Method("solvers.codepoint", 1, reads_symbols=True),)
-_XOR = (
-    Method("solvers.xor_byte", 1, reads_symbols=True),
-    Method("solvers.xor_key", 10, exhaustive=False, reads_symbols=True),
-)
-_KEYWORDS = (Method("solvers.keywords", 60, exhaustive=False),)
-_CRYPTOGRAM = (Method("solvers.cryptogram", 60, exhaustive=False),)
+_ASCII_SHIFTS = (Method("families.shifts.ascii_keys", 3),)
+_AFFINE = (Method("families.shifts.affine_keys", 3),)
+_LISTED = (Method("families.shifts.listed_keys", 1),)
+_PROGRESSIVE = (Method("families.progressive", 8, reads_symbols=True),)
+_CODEPOINT = (Method("families.bytewise.keys:one_number", 2, reads_symbols=True),)
+_XOR = (*_CODEPOINT, Method("families.bytewise.keys:long_xor", 10, 40, reads_symbols=True))
+_KEYWORDS = (Method("families.vigenere.keys", 40, 60),)
+_CRYPTOGRAM = (Method("families.shifts.cryptogram_keys", 40, 150),)
 _SYMBOLS = (
-    Method("solvers.symbols", 40, exhaustive=False, reads_symbols=True),
-    Method("solvers.homophones", 80, exhaustive=False, reads_symbols=True),
+    Method("families.symbols.keys:one_to_one", 40, 150, reads_symbols=True),
+    Method("families.symbols.keys:homophonic", 80, 500, reads_symbols=True),
 )
-_SHIFTED = Method("solvers.shifted_frequencies", 2, moves_letters=True)
-_RAIL_FENCE = (Method("solvers.railfence", 5, moves_letters=True), _SHIFTED)
+_CHAINS = (
+    Method("families.transpositions.chains:around_a_shift", 6, chain="shift+transposition", moves_letters=True),
+    Method(
+        "families.transpositions.chains:around_a_cryptogram",
+        150,
+        150,
+        chain="substitution+transposition",
+        picks_language=True,
+        moves_letters=True,
+    ),
+)
+_RAIL_FENCE = (Method("families.transpositions.keys:fences", 6, moves_letters=True), *_CHAINS)
 _COLUMNS = (
-    Method("solvers.columns", 10, exhaustive=False, moves_letters=True),
-    Method("solvers.wide_columns", 60, exhaustive=False, picks_language=True, moves_letters=True),
-    _SHIFTED,
+    Method("families.transpositions.keys:narrow_orders", 10, 30, moves_letters=True),
+    Method("families.transpositions.keys:wide_orders", 60, 400, picks_language=True, moves_letters=True),
+    *_CHAINS,
 )
-_MIXED_COLUMNS = (Method("solvers.mixed_columns", 150, exhaustive=False, moves_letters=True),)
-_PLAYFAIR = (Method("solvers.playfair", 120, exhaustive=False),)
-_HILL = (Method("solvers.hill", 20, exhaustive=False, picks_language=True),)
+_PLAYFAIR = (Method("families.playfair.keys", 120, 1500),)
+_HILL = (Method("families.hill.keys", 20, 60),)
 _CODES = (Method("codes.finding", 1, reads_symbols=True),)
 _BASES = (*_CODES, Method("codes.disguised", 4, reads_symbols=True))
 _REVERSAL = (Method("codes.reversal", 1),)
@@ -108,8 +122,8 @@ _ROWS = [
     Row("rot18", SHIFTS, "families.shifts.ciphers.Rot18", _LISTED, 0, title="ROT18"),
     Row("rot47", SHIFTS, "families.shifts.ciphers.Rot47", _ASCII_SHIFTS, 0, title="ROT47"),
     Row("progressive", SHIFTS, "families.progressive.Progressive", _PROGRESSIVE, 0.01, "0,1", relatives=("caesar",)),
-    Row("codepoint", BYTES, "families.codepoint.Codepoint", _CODEPOINT, 0.02, "3", title="Code-point shift"),
-    Row("xor", BYTES, "families.xor.cipher.Xor", _XOR, 0.02, "key", title="XOR", has_key_length=True),
+    Row("codepoint", BYTES, "families.bytewise.codepoint.Codepoint", _CODEPOINT, 0.02, "3", title="Code-point shift"),
+    Row("xor", BYTES, "families.bytewise.xor.Xor", _XOR, 0.02, "key", title="XOR", has_key_length=True),
     Row("atbash", ALPHABETS, "families.shifts.ciphers.Atbash", _SHIFTS, 0.04),
     Row("affine", ALPHABETS, "families.shifts.ciphers.Affine", _AFFINE, 0.03, "5,8", relatives=("caesar", "atbash")),
     Row(
@@ -147,7 +161,7 @@ _ROWS = [
         "railfence",
         TRANSPOSITIONS,
         "families.transpositions.ciphers.RailFence",
-        _RAIL_FENCE + _MIXED_COLUMNS,
+        _RAIL_FENCE,
         0.03,
         "3",
         title="Rail fence",
@@ -157,7 +171,7 @@ _ROWS = [
         "columnar",
         TRANSPOSITIONS,
         "families.transpositions.ciphers.Columnar",
-        _COLUMNS + _MIXED_COLUMNS,
+        _COLUMNS,
         0.03,
         "zebra",
         has_key_length=True,
@@ -166,7 +180,7 @@ _ROWS = [
         "permutation",
         TRANSPOSITIONS,
         "families.transpositions.ciphers.Permutation",
-        _COLUMNS + _MIXED_COLUMNS,
+        _COLUMNS,
         0.02,
         "3,1,2",
         title="Block permutation",

@@ -22,6 +22,9 @@ PART_ENDS_IN_A_GAP = 0.05  # That a ciphertext's own first or last character is 
 USUAL_LENGTH = 400  # Characters, of a message.
 FALSE_BREAKS = 0.003  # That gaps of uneven sizes are no word breaks.
 
+CHAINED = 0.15  # Of the transpositions: that they lie around a shift, and that they lie around a cryptogram.
+NOISE_OR_PLAIN = 0.2  # The odds of each, against a cipher, for a text that no quick key has read.
+
 ASCII_ALPHABET = 0.015
 ROT47 = 0.9  # Of the shifts over that alphabet.
 SAME_CODE_AGAIN = 0.3

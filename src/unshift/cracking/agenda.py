@@ -1,27 +1,32 @@
 """Which solver is to look at which layer next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from importlib import import_module
-from math import exp, inf, log
+from math import exp, inf, log, sqrt
 from types import ModuleType
 
 from unshift import priors
 from unshift.catalog import AS_IT_STANDS, CATALOG, PARTS, Method
 from unshift.languages import Language
+from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
-from unshift.search.layers import Layer
+from unshift.search.layers import Layer, Proposal
 
-BRIEF = 5  # The most work of a job that is done even to mend a good reading.
+BRIEF = 5  # The most work of a job that is done even to mend a good reading, or without the classifier.
 QUICK = 10  # The most effort of a solver that takes all the languages at once.
 LONG_TEXT, _JUDGED_A_MILLISECOND = 1000, 200  # Characters.
 _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
+_OTHERS_ALLOWANCE = 2
+_FAIR_CHANCE = 0.05
 _LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
 _FEWEST_LETTERS_REGROUPED = 40
 _SHORTEST_SEARCHED_PART = 20  # Characters. A large key makes words of any shorter name.
 _GAP_SCALE = 4.0
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
+_SURPRISE = 0.03  # The share of texts, such as cluttered ones, on which the classifier is no better than the priors.
+_START_UP = 150  # Work counted against every slow job, so that the simple explanations of a layer come first.
 _DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
 
 
@@ -37,12 +42,18 @@ class Job:
     likeliest again, ignoring the word breaks.
     """
 
-    def __init__(self, method: Method, ciphers: list[str], rank: float, turn: str = "all") -> None:
+    def __init__(self, method: Method, shares: dict[str, float], turn: str = "all", share: float = 0.0) -> None:
         self.method = method
-        self.ciphers = ciphers
+        self.ciphers = list(shares)
         self.turn = turn
         self.work = method.effort * (_OTHER_LANGUAGES if turn == "others" else 1)
-        self.rank = rank + log(self.work) + _LATER_TURNS.get(turn, 0.0)
+        self.allowance = method.most * (_OTHERS_ALLOWANCE if turn == "others" else 1)
+        # The prior of each of the classifier's classes that it looks for.
+        self.priors = {method.chain: priors.CHAINED * sum(shares.values())} if method.chain else shares
+        self.is_slow = self.work > BRIEF
+        # Until the classifier has been asked, a slow job may be certain.
+        self.rank = log(self.work + _START_UP if self.is_slow else self.work / (share or sum(shares.values())))
+        self.rank += _LATER_TURNS.get(turn, 0.0)
 
     @property
     def solver(self) -> ModuleType:
@@ -69,32 +80,46 @@ class Job:
 
 
 class Task:
-    def __init__(self, job: Job, layer: Layer, constraints: Constraints) -> None:
+    def __init__(self, job: Job, layer: Layer, constraints: Constraints, chance: float = 1.0) -> None:
         self.job = job
         self.layer = layer
         self.constraints = constraints
+        self.chance = chance
+
+    def propose(self, budget: Budget) -> Iterable[Proposal]:
+        """A long shot gets only a part of the work that its search may have."""
+        job, layer, constraints = self.job, self.layer, self.constraints
+        if hasattr(job.solver, "doubt") and job.solver.doubt(layer, constraints) == inf:
+            return ()
+        allowance = job.allowance * min(sqrt(self.chance * budget.effort / _FAIR_CHANCE), 1)
+        budget.begin(CATALOG[job.ciphers[0]].title if job.ciphers else "", allowance)
+        proposals: Iterable[Proposal] = getattr(job.solver, job.method.function)(layer, constraints, budget)
+        return proposals
 
 
 class _Waiting:
-    """Some of a layer's jobs, the next one last. A job's cheap test is put off until its turn: it imports a solver."""
+    """Some of a layer's jobs, the next one last. The classifier is asked only once a slow one's turn has come."""
 
     def __init__(self, layer: Layer, constraints: Constraints, jobs: tuple[Job, ...], longest_delay: float) -> None:
         self.layer = layer
         self.constraints = constraints
-        self.jobs: list[tuple[float, Job, Task | None]] = [(job.rank_on(layer), job, None) for job in jobs]
+        self.jobs = [(job.rank_on(layer), job) for job in jobs]
         if len(layer.focus) >= LONG_TEXT:
             self.jobs.sort(key=lambda entry: -entry[0])
         self.longest_delay = longest_delay
+        self.is_classified = False
 
-    def tested(self, index: int) -> None:
-        """Puts a job back in its place, by what its cheap test says."""
-        rank, job, _ = self.jobs.pop(index)
-        if (task := self._task(job)) and (doubt := job.solver.doubt(task.layer, task.constraints)) < inf:
-            self.jobs.append((rank + doubt, job, task))
-            if doubt or index < len(self.jobs) - 1:
-                self.jobs.sort(key=lambda entry: -entry[0])
+    def classify(self) -> None:
+        self.is_classified = True
+        if any(job.is_slow for _, job in self.jobs):
+            chances = _chances(self.layer, self.constraints)
+            ranks = (
+                (rank - log(sum(map(chances.__getitem__, job.priors)) if job.is_slow else 1), job)
+                for rank, job in self.jobs
+            )
+            self.jobs = sorted(ranks, key=lambda entry: -entry[0])
 
-    def _task(self, job: Job) -> Task | None:
+    def task(self, job: Job, chance: float) -> Task | None:
         layer, constraints = self.layer, self.constraints
         if layer.steps and layer.was_replaced and not job.may_follow_a_key(layer):
             return None
@@ -102,7 +127,7 @@ class _Waiting:
         if is_scrap and not job.method.exhaustive and not constraints.is_named:
             return None
         if job.turn == "all":
-            return Task(job, layer, constraints)
+            return Task(job, layer, constraints, chance)
         costs = job.languages(layer, constraints)
         likeliest: Language = min(costs, key=costs.__getitem__)
         languages = {
@@ -112,7 +137,7 @@ class _Waiting:
             if not layer.spaced or sum(layer.layout.words) < _FEWEST_LETTERS_REGROUPED:
                 return None
             layer = layer.without_breaks()
-        return Task(job, layer, constraints.in_languages(languages)) if languages else None
+        return Task(job, layer, constraints.in_languages(languages), chance) if languages else None
 
 
 class Agenda:
@@ -137,7 +162,7 @@ class Agenda:
             best, chosen = reach, None
             for waiting, delay in zip(self._waiting, delays, strict=True):
                 for index in range(len(waiting.jobs) - 1, -1, -1):
-                    rank, job, _ = waiting.jobs[index]
+                    rank, job = waiting.jobs[index]
                     if rank + delay >= best:
                         break
                     if is_wanted is None or is_wanted(job, waiting.layer):
@@ -145,9 +170,14 @@ class Agenda:
             if chosen is None:
                 return None
             waiting, index = chosen
-            if waiting.jobs[index][2]:
-                return waiting.jobs.pop(index)[2]
-            waiting.tested(index)
+            if waiting.jobs[index][1].is_slow and not waiting.is_classified:
+                for each in self._waiting:
+                    if each.layer is waiting.layer:
+                        each.classify()
+                continue
+            _, job = waiting.jobs.pop(index)
+            if task := waiting.task(job, (job.work + _START_UP) / exp(best)):
+                return task
 
     def _delays(self) -> list[float]:
         """A layer that is dearer than another, even as noise, is probably a wrong turning."""
@@ -159,6 +189,19 @@ class Agenda:
         least_unread = min(layer.noise for layer in layers if not layer.is_remainder)
         gaps = (_gap(layer, least if layer.is_remainder else least_unread) for layer in layers)
         return [min(_delay(gap), each.longest_delay) for gap, each in zip(gaps, self._waiting, strict=True)]
+
+
+def _chances(layer: Layer, constraints: Constraints) -> dict[str, float]:
+    """That the layer is in each cipher or chain that takes a slow search, given that no brief one has read it."""
+    from unshift.analysis.classifier import NOISE, PLAIN, cipher_chances
+
+    before = dict.fromkeys([NOISE, PLAIN], priors.NOISE_OR_PLAIN)
+    for jobs in _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts):
+        before.update(entry for job in jobs if job.is_slow for entry in job.priors.items())
+    likelihoods = cipher_chances(layer.focus)
+    after = {name: prior * likelihoods.get(name, 1.0) for name, prior in before.items()}
+    total = sum(after.values())
+    return {name: (1 - _SURPRISE) * after[name] / total + _SURPRISE * before[name] for name in after}
 
 
 def _gap(layer: Layer, least: float) -> float:
@@ -178,17 +221,17 @@ def _solver(module: str) -> ModuleType:
 @lru_cache(maxsize=16)
 def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> list[tuple[Job, ...]]:
     """The jobs that these ciphers call for, the first one last: the brief ones, those blind to noise, and the rest."""
-    methods: dict[str, tuple[Method, dict[str, float]]] = {}
+    methods: dict[Method, dict[str, float]] = {}
     for name, cost in costs:
         for method in CATALOG[name].solvers:
-            methods.setdefault(method.module, (method, {}))[1][name] = cost
-    jobs = [Job(AS_IT_STANDS, [], -log(priors.READABLE_INSIDE) + 0.1)]
-    jobs += [Job(PARTS, [], -log(priors.BRACES_ONLY))] * allows_parts
-    for method, own in methods.values():
-        turns = (
-            ("all",) if method.effort <= QUICK or method.picks_language else ("likeliest", "others", "without breaks")
-        )
-        jobs += [Job(method, list(own), -log(sum(exp(-cost) for cost in own.values())), turn) for turn in turns]
+            methods.setdefault(method, {})[name] = exp(-cost)
+    jobs = [Job(AS_IT_STANDS, {}, share=0.9 * priors.READABLE_INSIDE)]
+    jobs += [Job(PARTS, {}, share=priors.BRACES_ONLY)] * allows_parts
+    for method, shares in methods.items():
+        takes_all_languages = method.effort <= QUICK or method.picks_language
+        jobs += [
+            Job(method, shares, turn) for turn in (["all"] if takes_all_languages else ["likeliest", *_LATER_TURNS])
+        ]
     groups: list[list[Job]] = [[], [], []]
     for job in sorted(jobs, key=lambda job: job.rank):
         is_blind = job.method.reads_symbols or job.method.moves_letters

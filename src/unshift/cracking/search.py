@@ -20,12 +20,12 @@ from unshift.utf8 import Message
 MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
-_REACH, _REACH_ONCE_EXPLAINED = 14.5, 10.0
+_REACH, _REACH_ONCE_EXPLAINED = 13.5, 10.0
 _REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
 _NEARLY_AS_CHEAP, _TOO_DEAR_TO_MEND = 12.0, 25.0
 _CONVINCING = 12.0
 _MOST_MENDING = 100_000  # Tasks that fail to better a good reading, times its length.
-_NEAR_MISS = 30.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
+_NEAR_MISS = 10.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
 
@@ -100,8 +100,8 @@ class _Search:
         job, budget = task.job, self._budget
         if job.method.effort > QUICK:
             budget.workers.announce(CATALOG[job.ciphers[0]].title)
-        least = budget.spent + job.work
-        found = self._hear(task.layer, job.solver.propose(task.layer, task.constraints, budget), job)
+        least = budget.spent + min(job.work, BRIEF)
+        found = self._hear(task.layer, task.propose(budget), job)
         budget.spent = max(budget.spent, least) + (judging_work(task.layer.text) if found else 0.0)
         return found
 

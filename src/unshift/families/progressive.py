@@ -1,21 +1,35 @@
-"""A shift that grows with each letter."""
+"""A shift that grows with each letter, and its keys."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, partial
+from math import log
 from operator import index
 
+from unshift import priors
 from unshift.alphabets import LATIN, Alphabet
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import whole_number
 from unshift.ciphers.letters import ADVANCE_RULES, LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import InvalidKey, one_of, quoted
+from unshift.native.kernels import Linear
+from unshift.search.budget import Budget
+from unshift.search.constraints import Constraints
+from unshift.search.frames import ascii_frames, frames
+from unshift.search.layers import Layer, Proposal, Steps
+from unshift.search.parts import Numbers
+from unshift.search.readers import LetterReader
+from unshift.search.solving import solve
+from unshift.search.spaces import KeySpace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
     from typing import ClassVar
+
+_CHARACTERS_READ = 120
 
 
 class Progressive(LetterCipher):
@@ -65,3 +79,35 @@ class Progressive(LetterCipher):
         size, sign = len(self.alphabet), -1 if decrypt else 1
         shifts = tuple(sign * (self.start + place * self.step) % size for place in range(size))
         return Plan(tuple(range(size)), shifts, self.advance == "all")
+
+
+def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    text = layer.focus[:_CHARACTERS_READ]
+    coded = frames(layer, constraints, text) + ascii_frames(layer, constraints, text, priors.PROGRESSIVE_OVER_ASCII)
+    spaces = (space for frame in coded for space in _spaces(LetterReader(frame), constraints))
+    return solve(spaces, layer, constraints, budget)
+
+
+def _spaces(reader: LetterReader, constraints: Constraints) -> Iterator[KeySpace]:
+    """A plain letter is 1 · its cipher letter, less start · 1, less step · its count."""
+    frame, rules = reader.frame, reader.advancing_steps(constraints.advance)
+    keys = Numbers(_every_key(frame.size), 3, partial(_key_cost, frame.size))
+    for advance, counts in rules.items():
+        inputs = bytes(term for code, n in zip(frame.codes, counts, strict=True) for term in (code, 1, n % frame.size))
+        cost = constraints.ciphers[Progressive.name] - log(priors.ADVANCE[advance]) * (len(rules) - 1)
+        kernel = Linear(frame.codes, inputs, 3, frame.size)
+        yield KeySpace(reader, keys, kernel, partial(_steps, frame.alphabet, advance), cost)
+
+
+@cache
+def _every_key(size: int) -> bytes:
+    return b"".join(bytes([1, start, step]) for start in range(size) for step in range(1, size))
+
+
+def _key_cost(size: int, key: bytes) -> float:
+    of_one = priors.PROGRESSIVE_STEP_OF_ONE
+    return log(size) - log(of_one / 2 * (key[2] in (1, size - 1)) + (1 - of_one) / (size - 1))
+
+
+def _steps(alphabet: Alphabet, advance: str, key: bytes) -> Steps:
+    return (Progressive(-key[1], -key[2], alphabet, advance=advance),)

@@ -1,31 +1,32 @@
 cimport cython
-from libc.stdint cimport uint64_t
-from unshift.native.scoring cimport Grams
+from libc.stdint cimport int64_t, uint64_t
+from unshift.native.sheets cimport Scorer, Sheet
 
-ctypedef const unsigned char* Bytes
-ctypedef unsigned char* Room
 ctypedef uint64_t State
+
+cdef int ASSIGN, SWAP, SWAP_RUNS, SLIDE, ROTATE, RESHUFFLE
 
 @cython.final
 cdef class Annealer:
-    cdef Grams grams
-    cdef const unsigned char[::1] symbols, prices
-    cdef int present, size, length
-    cdef int[::1] slack, counts, fixed, weights, starts, touched, net_weights
+    cdef const unsigned char[::1] kinds, firsts, seconds, reshuffles
+    cdef int[::1] slack
 
+    @cython.locals(sheet=Sheet, state=State, _=int)
+    cpdef bytes scrambled(self, bytes key, State seed)
     @cython.locals(
-        key=Room, best=Room, movable=Bytes, places=cython.int[::1], costs=cython.int[::1],
-        step=int, change=int, total=int, least=int, swap=int, entry=int,
+        sheet=Sheet, best=cython.uchar[::1], state=State, cooling=int64_t, least=int, move=int64_t, kind=int, first=int,
+        second=int, slack=int, total=int,
     )
-    cpdef tuple anneal(self, bytes start, bytes free, State seed, int swaps, int hot, int cold)
-    @cython.locals(total=int)
-    cdef int _score(self, Room key, int[::1] places, int[::1] costs) noexcept nogil
-    @cython.locals(at=int, gram=int, weight=int)
-    cdef void _weigh(self, Bytes codes, int order) noexcept nogil
-    @cython.locals(count=int, net=int)
-    cdef void _pair_up(self) noexcept nogil
+    cpdef tuple anneal(self, Scorer scorer, bytes key, State seed, int64_t moves, int64_t hot, int64_t cold)
+    @cython.locals(width=int, share=int, start=int, end=int, step=int, order=int, place=int)
+    cdef inline void _move(self, Sheet sheet, int kind, int first, int second, State state) noexcept nogil
+    cdef inline int _kind(self, State state) noexcept nogil
+    cdef inline int _first(self, State state) noexcept nogil
+    cdef inline int _second(self, State state) noexcept nogil
 
-@cython.locals(last=Py_ssize_t, other=Py_ssize_t)
-cpdef bytes shuffled(bytes key, bytes free, State seed)
+@cython.locals(place=int)
+cdef void _slide(Sheet sheet, int start, int middle, int end) noexcept nogil
+@cython.locals(place=int)
+cdef void _copy(unsigned char[::1] source, unsigned char[::1] into, int width) noexcept nogil
 @cython.locals(multiplier=State, increment=State, mask=State)
 cdef State _next(State state) noexcept nogil

@@ -1,133 +1,112 @@
-"""Finds a substitution key by simulated annealing."""
+"""The one annealer, and the one generator of random numbers."""
 
 from array import array
 from math import log
 
-try:
-    import cython
-except ImportError:
-    from unshift.native import uncompiled as cython
+from unshift.native import uncompiled as cython
+from unshift.native.sheets import Scorer, Sheet
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from unshift.native import scoring
+# Give a place another value; swap two places, or two runs of them; move a run past the next; bring the end to the
+# front; take one of the listed orders of the places.
+KINDS_OF_MOVE = ("assign", "swap", "swap runs", "slide", "rotate", "reshuffle")
+ASSIGN, SWAP, SWAP_RUNS, SLIDE, ROTATE, RESHUFFLE = range(6)
+WORK_A_MOVE = 8
 
-# Quantiles of the exponential distribution, in 64ths: how much worse a swap may be, for each unit of heat.
+# Quantiles of the exponential distribution, in 64ths: how much worse a move may be, for each unit of heat.
 SLACK = array("i", [round(-64 * log((quantile + 0.5) / 1024)) for quantile in range(1024)])
 
 
 class Annealer:
-    """Swaps the plain letters of two cipher letters, and rescores only the n-grams that they are in.
+    """Walks among the keys of one kind. Each move draws one of `kinds`, a place from `firsts`, and one of `seconds`.
 
-    An n-gram's place in the table is a sum of its symbols, each times a weight. So for each pair of cipher
-    letters, a list of n-grams with one net weight apiece is all that a swap needs.
-
-    The codes below `present` are the cipher letters, and the alphabet has `size`. A lower `order` than the
-    table's gives a smoother landscape.
+    That is a value for `assign`, and otherwise another place. To favour any of these, list it more often.
     """
 
-    def __init__(
-        self, grams: "scoring.Grams", codes: bytes, present: int, size: int, symbols: bytes, prices: bytes, order: int
-    ) -> None:
-        self.grams = grams
-        self.symbols = symbols
-        self.prices = prices
-        self.present = present
-        self.size = size
-        self.length = len(codes)
+    def __init__(self, kinds: list[str], firsts: bytes, seconds: bytes, reshuffles: bytes = b"") -> None:
+        self.kinds = bytes(map(KINDS_OF_MOVE.index, kinds))
+        self.firsts = firsts
+        self.seconds = seconds
+        self.reshuffles = reshuffles
         self.slack = SLACK
-        self.counts = array("i", [codes.count(letter) for letter in range(size)])
-        self.fixed = _zeros(self.length)
-        self.weights = _zeros(size * self.length)
-        self.starts = _zeros(present * size + 1)
-        self.touched = _zeros(2 * size * order * self.length + 1)
-        self.net_weights = _zeros(len(self.touched))
-        self._weigh(codes, order)
-        self._pair_up()
 
-    def anneal(self, start: bytes, free: bytes, seed: int, swaps: int, hot: int, cold: int) -> tuple[int, bytes]:
-        """The best key met, and its cost, on cooling from `hot` to `cold`.
+    def scrambled(self, key: bytes, seed: int) -> bytes:
+        """A random key: where a walk ends that takes every move."""
+        sheet, state = Sheet(key, 0, 0), _next(_next(seed))
+        for _ in range(8 * len(self.firsts)):
+            state = _next(state)
+            self._move(sheet, self._kind(state), self._first(state), self._second(state), _next(state))
+            _copy(sheet.tried, sheet.key, sheet.width)
+        return bytes(sheet.key)
 
-        A key gives the plain letter of each of `size` cipher letters. Only those listed in `free` change.
-        """
-        room, best_room = bytearray(start), bytearray(start)
-        key, best, movable = room, best_room, free
-        choices = len(free)
-        in_text = len([letter for letter in free if letter < self.present])
-        places, costs = _zeros(self.length), _zeros(self.length)
-        state = seed
+    def anneal(self, scorer: Scorer, key: bytes, seed: int, moves: int, hot: int, cold: int) -> tuple[bytes, int]:
+        """The best key met on cooling from `hot` to `cold`, and the work."""
+        sheet, best, state = Sheet(key, scorer.length, scorer.notes), bytearray(key), seed
+        cooling = ((hot - cold) << 24) // max(moves, 1)
         with cython.nogil:
-            total = self._score(key, places, costs)
-            least = total
-            for swap in range(swaps if in_text else 0):
+            scorer.begin(sheet)
+            least = sheet.total
+            for move in range(moves if len(self.firsts) else 0):
                 state = _next(state)
-                first = movable[(state >> 48) * in_text >> 16]
-                second = movable[(state >> 32 & 0xFFFF) * choices >> 16]
-                pair = first * self.size + second
-                step = self.symbols[key[second]] - self.symbols[key[first]]
-                change = (self.prices[key[second]] - self.prices[key[first]]) * (
-                    self.counts[first] - self.counts[second]
-                )
-                for entry in range(self.starts[pair], self.starts[pair + 1]):
-                    gram = self.touched[entry]
-                    change += self.grams.table[places[gram] + step * self.net_weights[entry]] - costs[gram]
-                if 64 * change <= self.slack[state >> 22 & 1023] * (hot - (hot - cold) * swap // swaps):
-                    for entry in range(self.starts[pair], self.starts[pair + 1]):
-                        gram = self.touched[entry]
-                        places[gram] += step * self.net_weights[entry]
-                        costs[gram] = self.grams.table[places[gram]]
-                    key[first], key[second] = key[second], key[first]
-                    total += change
+                kind, first, second = self._kind(state), self._first(state), self._second(state)
+                if second == (sheet.key[first] if kind == ASSIGN else first):
+                    continue
+                state = _next(state)
+                self._move(sheet, kind, first, second, state)
+                second = 255 if kind == ASSIGN else second
+                slack = self.slack[state >> 30 & 1023] * (hot - (cooling * move >> 24)) >> 6
+                total = scorer.cost_of_move(sheet, first, second, slack)
+                if total <= sheet.total + slack:
+                    scorer.accept_move(sheet, first, second, total)
+                    _copy(sheet.tried, sheet.key, sheet.width)
                     if total < least:
                         least = total
-                        for cipher in range(self.size):
-                            best[cipher] = key[cipher]
-        return least, bytes(best_room)
-
-    def _score(self, key: bytearray, places: "array[int]", costs: "array[int]") -> int:
-        total = 0
-        for gram in range(self.length):
-            places[gram] = self.fixed[gram]
-        for letter in range(self.present):
-            total += self.prices[key[letter]] * self.counts[letter]
-            for gram in range(self.length):
-                places[gram] += self.symbols[key[letter]] * self.weights[letter * self.length + gram]
-        for gram in range(self.length):
-            costs[gram] = self.grams.table[places[gram]]
-            total += costs[gram]
-        return total
-
-    def _weigh(self, codes: bytes, order: int) -> None:
-        for gram in range(self.length):
-            weight = 1
-            for at in range(gram, max(gram - order, -1), -1):
-                if codes[at] < self.present:
-                    self.weights[codes[at] * self.length + gram] += weight
+                        _copy(sheet.key, best, sheet.width)
+                elif kind > SWAP:
+                    _copy(sheet.key, sheet.tried, sheet.width)
                 else:
-                    self.fixed[gram] += self.symbols[codes[at]] * weight
-                weight = self.grams.newest * self.grams.size if at == gram else weight // self.grams.size
+                    second = min(second, sheet.width - 1)
+                    sheet.tried[first], sheet.tried[second] = sheet.key[first], sheet.key[second]
+        return bytes(best), sheet.work + WORK_A_MOVE * moves
 
-    def _pair_up(self) -> None:
-        count = 0
-        for first in range(self.present):
-            for second in range(self.size):
-                for gram in range(self.length):
-                    net = self.weights[first * self.length + gram] - self.weights[second * self.length + gram]
-                    self.touched[count] = gram
-                    self.net_weights[count] = net
-                    count += net != 0
-                self.starts[first * self.size + second + 1] = count
+    def _move(self, sheet: Sheet, kind: int, first: int, second: int, state: int) -> None:
+        """Makes `tried` the key after the move. It must start as the key itself."""
+        width, share = sheet.width, state >> 48
+        start, end = min(first, second), max(first, second)
+        if kind == ASSIGN:
+            sheet.tried[first] = second
+        elif kind <= SWAP_RUNS:
+            for step in range(1 if kind == SWAP else 1 + (share * min(end - start, width - end) >> 16)):
+                sheet.tried[start + step], sheet.tried[end + step] = sheet.key[end + step], sheet.key[start + step]
+        elif kind == SLIDE:
+            _slide(sheet, start, start + 1 + (share * (end - start) >> 16), end + 1)
+        elif kind == ROTATE:
+            _slide(sheet, 0, end, width)
+        else:
+            order = (share * (len(self.reshuffles) // width) >> 16) * width
+            for place in range(width):
+                sheet.tried[place] = sheet.key[self.reshuffles[order + place]]
+
+    def _kind(self, state: int) -> int:
+        return self.kinds[(state >> 22 & 1023) * len(self.kinds) >> 10]
+
+    def _first(self, state: int) -> int:
+        return self.firsts[(state >> 48) * len(self.firsts) >> 16]
+
+    def _second(self, state: int) -> int:
+        return self.seconds[(state >> 32 & 0xFFFF) * len(self.seconds) >> 16]
 
 
-def shuffled(key: bytes, free: bytes, seed: int) -> bytes:
-    """The key with the plain letters of its `free` cipher letters in a random order."""
-    result = bytearray(key)
-    state = seed
-    for last in range(len(free) - 1, 0, -1):
-        state = _next(state)
-        other = (state >> 48) * (last + 1) >> 16
-        result[free[last]], result[free[other]] = result[free[other]], result[free[last]]
-    return bytes(result)
+def _slide(sheet: Sheet, start: int, middle: int, end: int) -> None:
+    """The places from `middle` to `end` move in front of those from `start`."""
+    for place in range(middle, end):
+        sheet.tried[place - middle + start] = sheet.key[place]
+    for place in range(start, middle):
+        sheet.tried[place + end - middle] = sheet.key[place]
+
+
+def _copy(source: bytearray, into: bytearray, width: int) -> None:
+    for place in range(width):
+        into[place] = source[place]
 
 
 def _next(state: int) -> int:
@@ -136,7 +115,3 @@ def _next(state: int) -> int:
     increment = 1442695040888963407
     mask = 0xFFFFFFFFFFFFFFFF
     return (state * multiplier + increment) & mask
-
-
-def _zeros(count: int) -> "array[int]":
-    return array("i", bytes(4 * count))

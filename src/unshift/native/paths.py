@@ -2,10 +2,7 @@
 
 from array import array
 
-try:
-    import cython
-except ImportError:
-    from unshift.native import uncompiled as cython
+from unshift.native import uncompiled as cython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,10 +6,7 @@ letters follow, and the last symbol is a word break.
 
 from array import array
 
-try:
-    import cython
-except ImportError:
-    from unshift.native import uncompiled as cython
+from unshift.native import uncompiled as cython
 
 APOSTROPHE = 255  # Tells "we'll" from "well" in the word table; letter tables skip it.
 ABSENT = 1 << 28

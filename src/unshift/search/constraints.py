@@ -65,9 +65,16 @@ class Constraints:
         return bool(self.is_named or self.cribs or self.pins)
 
     def rows_for(self, solver: str) -> list[Row]:
-        """The ciphers that are left open and that this module of `solvers/` is to find."""
+        """The ciphers that are left open and that this module is to find."""
         rows = map(CATALOG.__getitem__, self.ciphers)
         return [row for row in rows if any(method.module == solver for method in row.solvers)]
+
+    def key_lengths(self, usual: Sequence[int]) -> Sequence[int]:
+        return [self.key_length] if self.key_length else usual
+
+    def longest_key(self, provable: float, most: int) -> int:
+        """A text can prove only so long a key, but a crib gives a key as long as itself."""
+        return min(max(int(provable), sum(map(len, self.cribs)), 2), most)
 
     def in_languages(self, languages: Mapping[Language, float]) -> Constraints:
         return self._but(languages=languages)

@@ -30,20 +30,9 @@ def has_cribs(cribs: Iterable[str], text: str) -> bool:
     return all(crib_span(crib, text) for crib in cribs)
 
 
-def placements(frame: Frame, constraints: Constraints) -> Iterator[Placement]:
-    """Each way that all the cribs fit the pattern of the frame's letters, the likeliest first."""
-    if not constraints.cribs:
-        return iter([{}, *_flag_prefixes(frame)])
-    joined: list[tuple[int, Placement]] = [(0, {})]
-    for crib in constraints.cribs:
-        places = list(islice(enumerate(_places(frame, crib)), _MOST_PLACEMENTS))
-        pairs = (
-            (rank + more, known | place)
-            for (rank, known), (more, place) in product(joined, places)
-            if all(known.get(count, plain) == plain for count, plain in place.items())
-        )
-        joined = sorted(pairs, key=lambda pair: pair[0])[:_MOST_PLACEMENTS]
-    return (known for _, known in joined)
+def placements(frame: Frame, crib: str) -> Iterator[Placement]:
+    """Each way that the crib fits the frame's layout, the likeliest first. With none, the ways that a flag starts."""
+    return islice(_places(frame, crib), _MOST_PLACEMENTS) if crib else _flag_prefixes(frame)
 
 
 def pinned(frame: Frame, constraints: Constraints) -> dict[int, int] | None:

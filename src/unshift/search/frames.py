@@ -1,6 +1,5 @@
 """A layer as a search sees it: coded for one language and alphabet."""
 
-from array import array
 from collections.abc import Iterator
 from functools import lru_cache
 from math import log
@@ -8,13 +7,12 @@ from math import log
 from unshift.alphabets import ASCII, Alphabet
 from unshift.languages import Language
 from unshift.languages.layout import character_cost, without_quotes
-from unshift.languages.model import HIDDEN_BREAK, UNIT, model_of
+from unshift.languages.model import UNIT, model_of
 from unshift.languages.symbols import APOSTROPHE, Translation, symbols_of
 from unshift.native.scoring import Grams
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
 
-_BEYOND_REDEMPTION = 16.0  # Nats above noise. True keys of the shortest texts stand up to 10 above it.
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.
 
 
@@ -39,6 +37,14 @@ def frames(layer: Layer, constraints: Constraints, text: str | None = None) -> l
         ]
     coded = (Frame(layer, *choice, layer.focus if text is None else text) for choice in choices)
     return [frame for frame in coded if frame.letters and frame.coding.has_letters]
+
+
+def ascii_frames(layer: Layer, constraints: Constraints, text: str, share: float) -> list["Frame"]:
+    """For a cipher that is over the visible ASCII characters this often."""
+    is_possible = not constraints.alphabet and (constraints.is_named or not text.replace(" ", "").isalpha())
+    languages = [each for each in constraints.languages.items() if each[0].script == "latin" and is_possible]
+    coded = (Frame(layer, language, ASCII, cost - log(share), text) for language, cost in languages)
+    return [frame for frame in coded if frame.letters]
 
 
 @lru_cache(maxsize=64)
@@ -103,19 +109,3 @@ class Frame:
     def grams(self) -> Grams:
         model = model_of(self.language)
         return model.spaced if self.spaced else model.run_on
-
-    def places(self, advance: str) -> "array[int]":
-        """For each step of a key word, where in `codes` its letter stands, or -1 if it meets no letter."""
-        places = (at for at, code in enumerate(self.codes) if code < self.size)
-        if advance == "letters":
-            return array("i", places)
-        return array("i", [next(places) if code < self.size else -1 for code in self.characters])
-
-    def is_hopeless(self, cost: float, symbols: int) -> bool:
-        """Whether a key and this many symbols cost so much more than noise that words cannot redeem them."""
-        return cost > self.cost + symbols * log(self.size) + _BEYOND_REDEMPTION
-
-    def word_cost(self, plain: bytes) -> int:
-        """The word model's cost of decrypted codes, in the tables' units."""
-        cost = model_of(self.language).words.cost(plain.translate(self.symbols), HIDDEN_BREAK if self.spaced else 0)
-        return cost if self.coding.all_letters else cost + sum(plain.translate(self.prices))

@@ -32,10 +32,11 @@ class Workers:
 
     def map(self, name: str, work: Callable[[Task], Outcome], tasks: Sequence[Task]) -> list[Outcome]:
         """Each task should take milliseconds, since an interrupt waits for those under way."""
-        from concurrent.futures import ThreadPoolExecutor
+        pool = None
+        if (threads := min(self._threads or cores(), len(tasks))) > 1:
+            from concurrent.futures import ThreadPoolExecutor
 
-        threads = min(self._threads or cores(), len(tasks))
-        pool = ThreadPoolExecutor(threads) if threads > 1 else None
+            pool = ThreadPoolExecutor(threads)
         outcomes = []
         try:
             for outcome in pool.map(work, tasks) if pool else map(work, tasks):

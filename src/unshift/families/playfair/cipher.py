@@ -138,11 +138,6 @@ def moved(first: int, second: int, step: int) -> tuple[int, int]:
     return row * SIDE + column, other_row * SIDE + other_column
 
 
-def keyword_length(square: bytes) -> int:
-    """How many letters come before those that are in alphabetical order."""
-    return next((cell for cell in range(CELLS - 1, 0, -1) if square[cell - 1] > square[cell]), 0)
-
-
 def _is_in_groups(text: str) -> bool:
     sizes = list(map(len, text.split()))[:-1]
     return len(sizes) > 1 and sizes.count(sizes[1]) > 0.8 * len(sizes)

@@ -36,14 +36,6 @@ class Transposition(WholeCipher):
         """For each place in a ciphertext of this many characters, the place in the plaintext that it came from."""
         return self._moved(array("I", range(count)), decrypt=False).tolist()
 
-    def opening(self, movers: str, most: int) -> str:
-        """The first few of the characters that moved, once they are back in order. The rest are never touched."""
-        result = list(movers[:most])
-        for cipher, plain in self._runs(len(movers)):
-            for source, place in zip(range(len(movers))[cipher], range(len(result))[plain], strict=False):
-                result[place] = movers[source]
-        return "".join(result)
-
     def remarks(self, data: bytes, decrypt: bool) -> list[str]:
         last = data[-4:].removesuffix(b"\n").removesuffix(b"\r")[-1:]
         if not decrypt or self.moves != "all" or self.scope != "all" or not last.isspace() or data.endswith(b"\n\r"):

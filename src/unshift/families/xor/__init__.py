@@ -1,1 +1,0 @@
-"""XOR with a repeating key."""

@@ -1,0 +1,89 @@
+"""What a cipher tells the search: a space of keys for each guess at all the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cached_property
+
+from unshift.native.kernels import Kernel, Tableau
+from unshift.native.sheets import Scorer
+from unshift.search.layers import Proposal, Steps
+from unshift.search.readers import Known, Reader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from unshift.search.parts import Part
+
+FULL_ORDER = 5
+COMPARED = 5000  # Codes by which keys are compared. A strategy may read fewer.
+_CODES_READ_AS_WORDS = 60_000
+
+
+class KeySpace:
+    """The keys of one cipher, in one language and alphabet, at one length.
+
+    `part` says what the keys are, `kernel` decrypts under one, `reader` judges the result, and `steps` makes the
+    cipher of one. `cost` states the cipher and its settings.
+    """
+
+    def __init__(
+        self, reader: Reader, part: Part, kernel: Kernel, steps: Callable[[bytes], Steps], cost: float
+    ) -> None:
+        self.reader = reader
+        self.part = part
+        self.kernel = kernel
+        self.steps = steps
+        self.cost = reader.cost + cost
+        self.length = min(kernel.length, COMPARED)
+        self.crib: list[bytes] = []
+        self._scorers: dict[tuple[int, int], Scorer] = {}
+
+    @property
+    def noise(self) -> float:
+        """What the scorer's cost of a plaintext has to beat."""
+        return self.reader.noise_a_code * self.length
+
+    @property
+    def most_read_as_words(self) -> int:
+        """How many keys are worth a `word_saving`."""
+        return max(_CODES_READ_AS_WORDS // self.length, 40)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        """The one that compares keys."""
+        return self.part.scorer(self, self.reader.judge(FULL_ORDER), self.length)
+
+    def move_scorer(self, order: int, length: int) -> Scorer:
+        """One for annealing. A lower order of n-grams gives a smoother landscape."""
+        if (order, length) not in self._scorers:
+            self._scorers[order, length] = self.part.move_scorer(self, order, length)
+        return self._scorers[order, length]
+
+    def word_saving(self, key: bytes) -> float:
+        """By how many nats the word model finds the plaintext likelier than noise."""
+        return self.noise - self.reader.word_cost(self.kernel.plain(key)[: self.length]) - self.part.choice_cost(key)
+
+    def proposals(self, key: bytes) -> Iterator[Proposal]:
+        cost = self.cost + self.part.cost_of(key) + self.part.choice_cost(key)
+        yield Proposal(self.steps(key), self.reader.language, cost)
+
+    def given(self, known: Known | None) -> KeySpace | None:
+        """The keys that give these plain codes, if there are any. Only a tableau can tell, so others stay whole."""
+        if known is None:
+            return None
+        if not known or not isinstance(self.kernel, Tableau):
+            return self
+        limits = self.kernel.values_giving(known)
+        if limits is None or (part := self.part.limited(limits)) is None:
+            return None
+        narrower = copy(self)
+        narrower.part = part
+        return narrower
+
+    def wanting(self, crib: str) -> KeySpace:
+        """The same keys, but a plaintext pays for what it lacks of this crib too."""
+        other = copy(self)
+        vars(other).pop("scorer", None)
+        other.crib, other._scorers = [*self.crib, *self.reader.crib_codes(crib), b""], {}
+        return other
