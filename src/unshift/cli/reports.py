@@ -12,13 +12,14 @@ from unshift.cracking.results import Candidate, Result
 from unshift.cracking.wording import percent, recipe
 from unshift.errors import printable, too_long
 from unshift.languages import LANGUAGES, name_of
-from unshift.languages.costs import is_leetspeak
+from unshift.languages.costs import exact_parts, is_leetspeak
 from unshift.languages.layout import layout_of
 from unshift.search.constraints import Constraints
 from unshift.search.sampling import WINDOW
 from unshift.utf8 import to_bytes, to_text
 
 _LONGEST_GUESS = 120
+_MOST_RIVALS = 3
 _PLENTY = 200  # Letters. With this many, more would not help.
 
 
@@ -31,8 +32,9 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     note = f". {result.note}" if result.note else ""
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best) + note
-    if best.steps and best.confidence >= BELIEVABLE:
-        finding = f"Best guess: {facts}{_doubts(best)}"
+    rivals = _rivals(result) if result.steps == best.steps else ""
+    if best.steps and (best.confidence >= BELIEVABLE or rivals):
+        finding = f"Best guess: {facts}{rivals or _doubts(best)}"
     elif result.steps != best.steps:
         shown = f"only decoded, by {recipe(result.steps)}" if result.steps else "the input as it was"
         finding = f"{looks(sample)}. The output is {shown}, and --top 5 lists the guesses"
@@ -61,6 +63,15 @@ def _remedies(best: Candidate, constraints: Constraints, sample: str) -> str:
 
 def _doubts(best: Candidate) -> str:
     return f". The text does not settle {best.steps[-1].named_places(best.unsettled)}" if best.unsettled else ""
+
+
+def _rivals(result: Result) -> str:
+    """What else the best reading's flag or place could be."""
+    own = exact_parts(result.best.plaintext[:WINDOW])
+    likely = [each for each in result.candidates[1:] if each.confidence >= result.best.confidence / 20 > 0]
+    parts = dict.fromkeys(part for each in likely for part in exact_parts(each.plaintext[:WINDOW]) if part not in own)
+    others = " or ".join(map(printable, list(parts)[:_MOST_RIVALS]))
+    return f". The text does not settle every character: it may also be {others}" if own and others else ""
 
 
 def table(

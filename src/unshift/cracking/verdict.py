@@ -57,6 +57,10 @@ def _candidates(ranking: Ranking, workers: Workers) -> list[Candidate]:
     constraints = ranking.constraints
     if ranking.best is None or _is_not_writing(ranking, ranking.best):
         return []
+    if exact_parts(ranking.best.plaintext):
+        from unshift.cracking.rivals import offer_rivals
+
+        offer_rivals(ranking)
     readings = ranking.readings()
     odds = Odds(ranking, readings)
     if constraints.cribs and odds.confidence(readings[0]) >= _WORTH_A_SECOND_SEARCH:
