@@ -2,12 +2,13 @@
 
 import base64
 import codecs
+import re
 from urllib.parse import quote
 
 import pytest
 from samples import A_TO_Z, shift
 
-from unshift import crack
+from unshift import Substitution, Vigenere, crack
 
 DIGITS = "0123456789"
 FLAGS = ["flag{0p3n_7h3_64rd3n_g473}", "nightCTF{W41T_BY_TH3_CL0CK_T0W3R}", "HTB{l4nt3rn5-4ll-n1ght_9c41f07e}"]
@@ -99,3 +100,18 @@ def test_a_list_of_numbers_is_no_message(text):
 def test_pinyin_is_read_by_syllables_or_by_words(plain):
     best = crack(shift(plain, 4)).best
     assert (best.plaintext, best.language) == (plain, "zh")
+
+
+@pytest.mark.parametrize("plain", [FLAGS[0], FLAGS[1], "picoCTF{th3r315n0pl4c3l1k3h0m3}", f"the flag is {FLAGS[0]}"])
+def test_leetspeak_guides_the_search_for_a_key_word(plain):
+    assert read(Vigenere("tqrwm").encrypt(plain)) == (plain, True)
+
+
+def test_a_flag_is_unsure_if_the_text_does_not_settle_a_letter(cli):
+    """The sentence has no b, f, j, m or p, so they could change places."""
+    sentence = "We will wait at the old station until the clock strikes nine, and then everyone goes. The key is "
+    secret = Substitution("qmjzrtvxkbwfyophlsgduaneci")
+    done = cli("crack", input=secret.encrypt(sentence + "key{pig_cat}"))
+    assert (done.returncode, done.stdout.decode().startswith(sentence)) == (1, True)
+    assert {"key{big_cat}", "key{pig_cat}"} <= set(re.findall(r"key\{\w+\}", done.stdout.decode() + done.message))
+    assert read(secret.encrypt(sentence + "key{red_cat_in_the_garden}"))[1]

@@ -54,6 +54,7 @@ class Layout:
         if "0" in classes and self.odd_tokens:
             self.cost = min(self.cost, _cost_with_data(classes))
         self.has_odd_marks = _NOT_IN_PROSE.search(classes) is not None
+        self.has_signs = bool(self.odd_tokens) and "0" in classes  # Digits among letters, as in leetspeak.
         self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
         self.grouping = _grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
         self.looks_grouped = self.grouping < _words_cost(self.words) or len(self.words) <= 1

@@ -1,9 +1,11 @@
 """Leetspeak, such as `l33t`, costs what the words that it spells do, and the choice of the letters to replace."""
 
+import re
 from functools import lru_cache
 from math import inf
 
 from unshift.languages.chances import tossed
+from unshift.languages.flags import BRACED
 from unshift.languages.model import Model
 
 # The letters that each sign stands for, with the cost of choosing that sign for that letter.
@@ -27,6 +29,19 @@ USUAL_LETTERS = str.maketrans({sign: next(iter(letters)) for sign, letters in SI
 _HABITS = {"aeio": (1.5, 0.7), "st": (0.6, 0.7), "bglz": (0.3, 1.2)}
 _RARE_LETTER = 1.0  # About what replacing one of the last group costs beyond one of the others.
 _MOST_DOUBTS = 8
+_TOKEN = re.compile(r"[0-9A-Za-z@$]+")
+_MIXED = re.compile(r"[0-9@$][A-Za-z]|[A-Za-z][0-9@$]")
+_LONGEST_LEET = 20  # Characters of a token outside a flag. A longer one with digits is data.
+
+
+@lru_cache(maxsize=16)
+def signs_in(text: str) -> list[int]:
+    """The places of the signs that may be letters: those in a flag, or all of them if much of the text is mixed."""
+    spans = [flag.span(2) for flag in BRACED.finditer(text)]
+    mixed = (len(token) for token in _TOKEN.findall(text) if len(token) <= _LONGEST_LEET and _MIXED.search(token))
+    if not spans and 3 * sum(mixed) > len(text):
+        spans = [(0, len(text))]
+    return [at for span in spans for at in range(*span) if text[at] in SIGNS and text[at] != "!"]
 
 
 def leet_cost(token: str, model: Model) -> float:

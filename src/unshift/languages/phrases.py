@@ -20,7 +20,7 @@ _MARK, _MOST_FOR_A_MARK = 1.5, 5.0  # Any other gap costs the first, and up to t
 _GOING_ON, _ENDING = 0.3, 1.4  # After each token.
 _LEETSPEAK, _NO_LEETSPEAK = -log(0.45), -log(0.55)
 _RUN_TOGETHER = 1.0  # That the only token is several words.
-_NUMBER_ON_A_WORD = 1.0
+_NUMBER_ON_A_WORD, _SMALL_NUMBER = 0.5, 3.5
 _EACH_SIGN = 0.8  # About what `signs_cost` comes to, for choosing a token's reading before the others' are known.
 _LONGEST_WORDS = 100
 _NOISE = 1.0  # For naming the kind of characters, once they are known to be random.
@@ -43,16 +43,19 @@ def phrase_cost(text: str, model: Model | None) -> float:
     if not tokens:
         return cost
     random = _all_random([token.lower() for token in tokens], model)
-    return cost + (min(random, _as_words([_reading(token, model) for token in tokens], model)) if model else random)
+    if model is None:
+        return cost + random
+    styles = dict.fromkeys(tuple(_reading(token, model, is_leet) for token in tokens) for is_leet in (True, False))
+    return cost + min(random, *(_as_words(readings, model) for readings in styles))
 
 
 def words_in(text: str, model: Model) -> str:
     """The words that a phrase spells, without its numbers and random tokens."""
-    return " ".join(filter(None, (_reading(token, model).letters for token in _TOKEN.findall(text))))
+    return " ".join(filter(None, (_reading(token, model, True).letters for token in _TOKEN.findall(text))))
 
 
 def has_leetspeak(text: str, model: Model) -> bool:
-    readings = [_reading(token, model) for token in _TOKEN.findall(text)]
+    readings = [_reading(token, model, True) for token in _TOKEN.findall(text)]
     return 3 * sum(len(each.letters) for each in readings if each.written != each.letters) >= len(text)
 
 
@@ -90,11 +93,13 @@ def _all_random(tokens: list[str], model: Model | None) -> float:
 
 
 def _random_cost(token: str) -> float:
+    if token.isdigit() and len(token) <= 2:
+        return _SMALL_NUMBER + log(int(token) + 4) + (token[0] == "0")
     kinds = ((size, prior) for pattern, size, prior, _ in _RANDOM if pattern.fullmatch(token))
     return length_cost(len(token)) + min(prior + len(token) * log(size) for size, prior in kinds)
 
 
-def _as_words(readings: list[_Reading], model: Model) -> float:
+def _as_words(readings: tuple[_Reading, ...], model: Model) -> float:
     written, letters = (" ".join(reading[part] for reading in readings) for part in (0, 1))
     cost = model.cost(letters)
     if len(readings) == 1:
@@ -104,8 +109,10 @@ def _as_words(readings: list[_Reading], model: Model) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _reading(token: str, model: Model) -> _Reading:
+def _reading(token: str, model: Model, is_leet: bool) -> _Reading:
     """The cheapest: random characters, words, or words with a number after them."""
+    if token.isalpha() and not is_leet:
+        return _reading(token, model, True)
     readings = [_Reading("", "", _random_cost(token.lower()))]
     for form in dict.fromkeys([token.lower(), HUMP.sub(" ", token).lower()] if len(token) <= _LONGEST_WORDS else []):
         readings.append(_Reading(form, spelled(form, model), 0.0))
@@ -119,4 +126,4 @@ def _reading(token: str, model: Model) -> _Reading:
         words = min(model.cost(reading.letters), _RUN_TOGETHER + model.cost(reading.letters, spaced=False))
         return float(words + reading.rest + _EACH_SIGN * sum(map(reading.written.count, SIGNS)))
 
-    return min(readings, key=cost)
+    return min((each for each in readings if is_leet or each.written == each.letters), key=cost)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import log
 
-from unshift.alphabets import ASCII, Alphabet
+from unshift.alphabets import ASCII, LATIN, Alphabet
 from unshift.languages import Language
 from unshift.languages.layout import character_cost, without_quotes
 from unshift.languages.model import UNIT, model_of
@@ -13,6 +13,7 @@ from unshift.native.scoring import Grams
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
 
+_LONGEST_WORD, _CHARACTERS_A_SIGN = 16, 15
 _CAPITAL = 2.5  # In an alphabet that has capitals as letters of their own.
 
 
@@ -61,6 +62,7 @@ class Coding:
         own = [symbols.of(letter) for letter in alphabet.letters]
         self.has_letters = any(0 < symbol < symbols.space for symbol in own)
         self.all_letters = all(symbol < symbols.space for symbol in own)
+        self.may_be_leet = alphabet == LATIN
         fixed = bytes(range(symbols.space + 1)).ljust(255 - size, b"\0") + bytes([APOSTROPHE])
         self.symbols = bytes(min(symbol, symbols.space) for symbol in own) + fixed
         # A letter model is blind to case and punctuation, so such members of the alphabet pay for themselves.
@@ -98,12 +100,27 @@ class Frame:
         self.symbols, self.prices = coding.symbols, coding.prices
         self.spaced = layer.spaced or not coding.all_letters
         self.characters = coding.encode(without_quotes(text) if coding.all_letters else text)
+        self.signs = 0  # How many fixed codes are letters in leetspeak.
+        if coding.may_be_leet and layer.layout.has_signs:
+            self._read_signs_as_letters()
         self.letters = self.characters.translate(None, coding.not_letters)
         space = bytes([coding.space])
         if self.spaced:
             self.codes = space.join(filter(None, self.characters.split(space))) + space
         else:
             self.codes = self.characters.translate(None, space + bytes([APOSTROPHE]))
+
+    def _read_signs_as_letters(self) -> None:
+        """A key leaves the digits of leetspeak alone, so each is a known letter that helps to find the others."""
+        from unshift.languages.leetspeak import USUAL_LETTERS, signs_in
+
+        if places := signs_in(self.text):
+            symbols, characters = symbols_of(self.language), bytearray(self.characters)
+            for at in places:
+                characters[at] = self.size + symbols.of(self.text[at].translate(USUAL_LETTERS))
+            self.characters, self.signs = bytes(characters), len(places)
+            if _CHARACTERS_A_SIGN * len(places) > len(characters):  # The layout took them all for word breaks.
+                self.spaced = max(map(len, self.characters.split(bytes([self.coding.space])))) <= _LONGEST_WORD
 
     @property
     def grams(self) -> Grams:

@@ -11,7 +11,7 @@ from unshift.ciphers.base import Cipher
 from unshift.families.shifts.ciphers import Caesar, Rot5, Rot18
 from unshift.languages import Language
 from unshift.languages.costs import exact_parts
-from unshift.languages.leetspeak import USUAL_LETTERS
+from unshift.languages.leetspeak import USUAL_LETTERS, signs_in
 from unshift.languages.model import UNIT, model_of
 from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
@@ -22,16 +22,14 @@ _ORDERS = (ascii_lowercase + digits, ascii_uppercase + digits, _CHARACTERS, asci
 _CODES = bytes(_CHARACTERS.find(chr(byte)) if chr(byte) in _CHARACTERS else len(_CHARACTERS) for byte in range(256))
 _CHARACTERS_READ = 400
 _MARGIN = 40 * UNIT
-_LONGEST_LEET = 20  # Characters of a token. A longer one with digits is data.
 _KEYS_JUDGED = 6  # For each way of reading the digits.
 _TOO_FEW_TO_SHORTLIST = 8  # Letters.
 
 
 def digit_keys(layer: Layer, constraints: Constraints) -> Iterator[Proposal]:
     layout, text = layer.layout, layer.focus[:_CHARACTERS_READ]
-    mixed = sum(end - start for start, end in layout.odd_tokens if end - start <= _LONGEST_LEET)
     languages = [entry for entry in languages_of(layer, constraints) if entry[0].script == "latin"]
-    if not languages or not (exact_parts(layer.focus) or 3 * mixed > layout.letters["latin"]):
+    if not languages or not (exact_parts(layer.focus) or signs_in(layer.focus)):
         return
     keys, tables = _keys()
     likeliest = min(languages, key=lambda entry: entry[1])

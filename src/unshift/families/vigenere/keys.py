@@ -34,7 +34,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
 def _spaces(reader: LetterReader, constraints: Constraints) -> Iterator[KeySpace]:
     frame, rules = reader.frame, reader.advancing_steps(constraints.advance)
     shifts = Shifts(bytes(frame.size), partial(_key_cost, reader))
-    longest = constraints.longest_key(len(frame.letters) / _LETTERS_A_KEY_LETTER, priors.LONGEST_KEY)
+    longest = constraints.longest_key((len(frame.letters) + frame.signs) / _LETTERS_A_KEY_LETTER, priors.LONGEST_KEY)
     for period in constraints.key_lengths(range(1, longest + 1)):
         for kind in (kind for kind in (Vigenere, Beaufort, Autokey) if kind.name in constraints.ciphers):
             for advance, steps in rules.items():
