@@ -63,7 +63,7 @@ def test_parts_are_marked_where_a_code_has_moved_them():
 @pytest.mark.parametrize("groups", [None, 2])
 def test_the_key_stands_between_the_letters(name, groups):
     steps = [{"cipher": name, "key": "key"}]
-    tokens = ask(actions.encrypt, text="Go, now!", steps=steps, groups=groups)["picture"]["tokens"]
+    tokens = ask(actions.encrypt, text="Go, now!", steps=steps, groups=groups)["picture"]["parts"][0]["tokens"]
     assert "".join(key for _, _, key in tokens) == "keyke"
 
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from random import Random
     from typing import AnyStr, ClassVar, Self
 
+    from unshift.ciphers.pictures import Picture
+
 # What each setting is when it is left out. These are the options of `encrypt`, and the fields of a step.
 DEFAULTS = {
     "alphabet": "latin",
@@ -125,6 +127,10 @@ class Cipher(Value):
     def as_read(self, plaintext: str) -> tuple[str, float]:
         """The plaintext without what the cipher itself added, and the cost of that."""
         return plaintext, 0.0
+
+    def picture(self, secret: str, plain: str) -> Picture | None:
+        """How the cipher works, shown on the openings of a ciphertext and its plaintext. Either may be cut anywhere."""
+        return None
 
     def _arguments(self) -> tuple[object, ...]:
         return ()

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from unshift.alphabets import LATIN, Alphabet, as_alphabet, folded
+from unshift.alphabets import LATIN, Alphabet, as_alphabet, composed, folded
+from unshift.ciphers import pictures
 from unshift.ciphers.base import StreamCipher
 from unshift.ciphers.running import Plan, Run
 from unshift.ciphers.scopes import checked_scope
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from typing import AnyStr, ClassVar
 
 ADVANCE_RULES = ("letters", "all")  # What moves a running key on.
+_MOST_DRAWN_LETTERS = 100
 
 
 class LetterCipher(StreamCipher):
@@ -32,6 +34,25 @@ class LetterCipher(StreamCipher):
             return super().obeys(pins, ciphertext, plaintext)
         # A pin binds the key even where the text lacks its letter.
         return folded(self.within("all").decrypt("".join(pins))) == folded("".join(pins.values()))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        if not self.renames:
+            caption = "Each plain letter is shifted by the key letter in the middle row: a by 0, b by 1, and so on."
+            return pictures.Picture(caption, self._with_key_letters(secret, plain, lambda at, plain_at: at - plain_at))
+        if len(self.alphabet) > _MOST_DRAWN_LETTERS:
+            return None
+        pairs = [(self.encrypt(letter), letter) for letter in self.alphabet.letters]
+        return pictures.Picture("Each plain letter is always written as the same cipher letter.", pictures.key(pairs))
+
+    def _with_key_letters(self, secret: str, plain: str, key_at: Callable[[int, int], int]) -> pictures.Part:
+        """`key_at` gives the key letter's position from those of the cipher letter and the plain letter."""
+        find, letters = self.alphabet.find, self.alphabet.letters
+        return pictures.tokens(
+            [
+                (one, other, letters[key_at(find(one), find(other)) % len(letters)] if find(one) >= 0 else "")
+                for one, other in zip(composed(secret), composed(plain), strict=False)
+            ]
+        )
 
     def _plan(self, decrypt: bool) -> Plan:
         raise NotImplementedError

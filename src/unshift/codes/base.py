@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
 from unshift.errors import UnshiftError, one_of, quoted, too_long
 
@@ -38,6 +39,12 @@ class Code(WholeCipher):
     def tokens(self, text: str) -> list[tuple[str, str]]:
         """Each token of a message or its opening, beside what it stands for."""
         return []
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        if not self.table():
+            return None
+        caption = "Each character is written as its token. The table marks those that this text uses."
+        return pictures.Picture(caption, pictures.tokens(self.tokens(secret)), pictures.table(self.table()))
 
     def _checked_marks(self, marks: str) -> str:
         if marks == "":

@@ -10,6 +10,7 @@ from math import gcd, isqrt, log
 from operator import add, mod, mul
 
 from unshift.alphabets import LATIN, MARKS, Alphabet, as_alphabet, composed
+from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
 from unshift.ciphers.keys import positions, whole_number
 from unshift.ciphers.moves import pieces
@@ -67,6 +68,15 @@ class Hill(WholeCipher):
         last = re.search(f"[{re.escape(padding)}]{{1,{len(self.matrix) - 1}}}(?=[\\W\\d_]{{0,40}}\\Z)", plaintext)
         return (
             (plaintext[: last.start()] + plaintext[last.end() :], log(len(self.matrix))) if last else (plaintext, 0.0)
+        )
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        size = len(self.matrix)
+        blocks = pictures.in_rows(re.findall(self._letter(), composed(secret)), size)[: pictures.MOST_TOKENS + 1]
+        return pictures.Picture(
+            "Letters count from a = 0. The matrix times each block of plain letters gives its cipher letters.",
+            pictures.matrix(self.matrix),
+            pictures.tokens([(block, self.decrypt(block)) for block in map("".join, blocks) if len(block) == size]),
         )
 
     def _arguments(self) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 from math import log
 
 from unshift.alphabets import LATIN, MARKS, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
 
@@ -74,6 +75,15 @@ class Playfair(WholeCipher):
         text = data.decode("utf-8", "surrogateescape")
         letters = list(re.finditer(LETTER, text))
         return text[: letters[-1].start()].encode("utf-8", "surrogateescape") if len(letters) % 2 else data
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        pairs = map("".join, pictures.in_rows(re.findall(LETTER, secret), 2))
+        return pictures.Picture(
+            "To encrypt, a pair in one row moves right, and a pair in one column moves down. Any other pair takes the "
+            "other corners of its rectangle.",
+            pictures.square(self.square, SIDE, holds="both"),
+            pictures.tokens([(pair, self.decrypt(pair)) for pair in pairs if len(pair) == 2]),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.square,)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import index
 
 from unshift.alphabets import ASCII, LATIN, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import positions, whole_number
 from unshift.ciphers.letters import LetterCipher
@@ -50,6 +51,9 @@ class Caesar(LetterCipher):
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         return str(chance.randrange(1, len(alphabet)))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        return None  # The page has the wheel for it.
 
     def __hash__(self) -> int:
         # Quicker than hashing every field, and cracking looks shifts up all the time.
@@ -224,6 +228,12 @@ class Substitution(LetterCipher):
 
     def named_places(self, places: Sequence[int]) -> str:
         return f"the key for {' '.join(self.alphabet.letters[place] for place in places)}"
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        if not (keyword := pictures.keyword_length(self.key)):
+            return super().picture(secret, plain)
+        caption = "The cipher alphabet starts with the keyword, less any repeated letters. The rest follow in order."
+        return pictures.Picture(caption, pictures.key(list(zip(self.key, self.alphabet.letters, strict=True)), keyword))
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 from unshift.alphabets import Alphabet, composed, folded
+from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
 from unshift.families.symbols.tokens import CHARACTER, OPENING, Characters, Joined, Separated, any_of, is_character
@@ -75,6 +76,16 @@ class Symbols(WholeCipher):
 
     def named_places(self, places: Sequence[int]) -> str:
         return f"the key's {' '.join(self.key_places()[place] for place in places)}"
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        symbols: dict[str, list[str]] = {}
+        for entry in sorted(self.key_places()):
+            symbols.setdefault(entry[0], []).append(entry[2:])
+        return pictures.Picture(
+            "Each letter is written as its symbols, in turn. The table marks those that this text uses.",
+            pictures.tokens(self.cells(secret)),
+            pictures.table({letter: " ".join(its) for letter, its in symbols.items()}),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from unshift.alphabets import Alphabet, best_fitting, composed, folded
+from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
 from unshift.ciphers.keys import whole_number
-from unshift.ciphers.moves import MOVES, checked_moves, guarded, rearranged, unguarded
+from unshift.ciphers.moves import MOVES, checked_moves, guarded, movers, rearranged, unguarded
 from unshift.errors import InvalidKey, quoted
 
 TYPE_CHECKING = False
@@ -88,6 +89,14 @@ class RailFence(Transposition):
     def _arguments(self) -> tuple[object, ...]:
         return (self.rails, self.offset) if self.offset else (self.rails,)
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        characters, period = movers(plain, self.moves), max(2 * self.rails - 2, 1)
+        phases = ((place + self.offset) % period for place in range(len(characters)))
+        return pictures.Picture(
+            "The plaintext is written in a zigzag. The ciphertext is its top rail, then each rail below.",
+            pictures.zigzag(characters, [min(phase, period - phase) for phase in phases]),
+        )
+
     def _runs(self, count: int) -> Iterator[tuple[slice, slice]]:
         period, done = max(2 * self.rails - 2, 1), 0
         for rail in range(self.rails):
@@ -150,6 +159,14 @@ class Columnar(_Ranked):
             return f"the key was taken as {digits} columns in order: for ranks, write {','.join(digits)}"
         return None
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        characters, width = movers(plain, self.moves), len(self.ranks)
+        columns = ((f"Column {self.ranks[column]}", characters[column::width]) for column in self._reading_order())
+        return pictures.Picture(
+            "The plaintext is written in rows. The ciphertext is its columns, in the order of their numbers.",
+            pictures.grid(pictures.in_rows(list(characters), width), top=self.ranks, read=columns),
+        )
+
     def _ranks_of_number(self, number: int, key: object) -> tuple[int, ...]:
         return tuple(range(1, _checked_width(number, "columns") + 1))
 
@@ -169,6 +186,14 @@ class Permutation(_Ranked):
 
     name = "permutation"
     key_hint = "with a word, or ranks such as 3,1,2"
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        rows, order = pictures.in_rows(list(movers(plain, self.moves)), len(self.ranks)), self._reading_order()
+        read = (("→", "".join(row[at] for at in order if at < len(row))) for row in rows[: pictures.MOST_ROWS])
+        return pictures.Picture(
+            "The plaintext is cut into blocks, one to a row. Each block is read in the order of the numbers.",
+            pictures.grid(rows, top=self.ranks, read=read),
+        )
 
     def _ranks_of_number(self, number: int, key: object) -> tuple[int, ...]:
         """Its digits are the ranks, since a block read in order would not change."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from unshift.alphabets import LATIN, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.keys import is_digits, positions
 from unshift.ciphers.letters import ADVANCE_RULES, LetterCipher
@@ -94,6 +95,10 @@ class Beaufort(KeywordCipher):
     """Takes the text away from the repeating key, so it undoes itself."""
 
     name = "beaufort"
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "Each plain letter is taken away from the key letter in the middle row, with a = 0."
+        return pictures.Picture(caption, self._with_key_letters(secret, plain, lambda at, plain_at: at + plain_at))
 
     def _plan(self, decrypt: bool) -> Plan:
         return self._adding(-1, 1)

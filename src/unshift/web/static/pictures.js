@@ -1,4 +1,4 @@
-// A picture that suits the cipher: a zigzag, a grid, a square, or a table beside its tokens.
+// Draws the parts that a cipher makes its picture of: squares, grids, a zigzag, and tokens beside their plain text.
 
 import { cipherNamed } from "./choices.js";
 import { byId, element, shape } from "./dom.js";
@@ -7,31 +7,25 @@ import { visible } from "./wording.js";
 const CELL = 26; // Pixels, from one character of a zigzag to the next.
 const MOST_RAILS = 12; // With more, the rails are drawn closer together.
 
-const KINDS = {
-  zigzag: [zigzag, "The plaintext is written in a zigzag. The ciphertext is its top rail, then each rail below."],
-  columns: [grid, "The plaintext is written in rows. The ciphertext is its columns, in the order of their numbers."],
-  blocks: [grid, "The plaintext is cut into blocks, one to a row. Each block is read in the order of the numbers."],
-  square: [
-    square,
-    "To encrypt, a pair in one row moves right, and a pair in one column moves down. Any other pair takes the " +
-      "other corners of its rectangle. Point at a pair to see it in the square.",
-  ],
-  matrix: [matrix, "Letters count from a = 0. The matrix times each block of plain letters gives its cipher letters."],
-  table: [codeTable, "Each character is written as its token. The table marks those that this text uses."],
-  alphabet: [tokensOnly, "Each plain letter is always written as the same cipher letter."],
-  added: [tokensOnly, "Each plain letter is shifted by the key letter in the middle row: a by 0, b by 1, and so on."],
-  subtracted: [tokensOnly, "Each plain letter is taken away from the key letter in the middle row, with a = 0."],
-};
+const KINDS = { zigzag, grid, square, matrix, table: codeTable, tokens: tokenList, key: tokenList, text: markedText };
 
 export function showPicture(picture, step, isEncrypting) {
-  const isEmpty = ["characters", "rows", "table", "tokens"].every((part) => !picture?.[part]?.length);
-  byId("picture").hidden = isEmpty;
-  if (isEmpty) return;
-  const [draw, help] = KINDS[picture.kind];
+  const hasContent = (part) => (part.characters ?? part.rows ?? part.table ?? part.tokens).length > 0;
+  const parts = picture?.parts.filter(hasContent) ?? [];
+  byId("picture").hidden = !parts.length;
+  if (!parts.length) return;
+  const tokens = parts.find(({ kind }) => kind === "tokens")?.tokens ?? [];
   byId("picture-title").textContent = `How it works: ${cipherNamed(step.cipher).title}`;
-  byId("drawing").className = `drawing ${picture.kind}`;
-  byId("drawing").replaceChildren(...draw(picture, isEncrypting));
-  byId("picture-help").textContent = help + (picture.whole ? "" : " Only the opening is shown.");
+  byId("drawing").replaceChildren(...parts.flatMap((part) => KINDS[part.kind](part, { tokens, isEncrypting })));
+  const canPoint = tokens.length > 0 && parts.some((part) => part.holds);
+  if (canPoint) followPointer(tokens);
+  const notes = [
+    picture.caption,
+    parts.some((part) => part.kind === "square" && part.keyword) && "The keyword’s letters are underlined.",
+    canPoint && "Point at a piece of the text to see its letters.",
+    !picture.whole && "Only the opening is shown.",
+  ];
+  byId("picture-help").textContent = notes.filter(Boolean).join(" ");
 }
 
 const glyph = (text) => visible(text).replace(/\r?\n|\r/g, "↵").replace(/\s/g, "␣");
@@ -65,49 +59,63 @@ function zigzag({ characters, rails }) {
   return [scrolling("The zigzag", drawing)];
 }
 
-function table(rows, head = []) {
-  const row = (cells, tag, attributes) => element("tr", {}, ...cells.map((cell) => element(tag, attributes, cell)));
+/** A cell is a list of nodes, or one. */
+function table(rows, { top = [], side = [], title = "" } = {}) {
+  const heading = (name, scope) => element("th", { scope }, name);
+  const cells = (row) => row.map((cell) => element("td", {}, ...[cell].flat()));
+  const corner = side.length ? [element("td", { class: "corner" })] : [];
+  const rowHeading = (at) => (side.length ? [side[at] ? heading(side[at], "row") : corner[0].cloneNode()] : []);
+  const head = element("tr", {}, ...corner, ...top.map((name) => heading(name, "col")));
   return element(
     "table",
     {},
-    ...(head.length ? [element("thead", {}, row(head, "th", { scope: "col" }))] : []),
-    element("tbody", {}, ...rows.map((cells) => row(cells, "td", {}))),
+    ...(title ? [element("caption", {}, title)] : []),
+    ...(top.length ? [element("thead", {}, head)] : []),
+    element("tbody", {}, ...rows.map((row, at) => element("tr", {}, ...rowHeading(at), ...cells(row)))),
   );
 }
 
-function grid({ kind, ranks, rows, whole }) {
-  const order = [...ranks.keys()].sort((first, second) => ranks[first] - ranks[second]);
-  const cells = rows.map((row) => row.map(glyph));
-  const down = (column) => cells.map((row) => row[column] ?? "");
-  const read =
-    kind === "columns"
-      ? order.map((column) => [`Column ${ranks[column]}`, [...down(column), whole ? "" : "…"]])
-      : cells.map((row) => ["→", order.map((column) => row[column] ?? "")]);
-  const lines = read.map(([label, line]) => element("li", {}, element("span", {}, label), " ", line.join("")));
+function grid({ rows, top, turns, read }) {
+  const turn = (row, column) => (turns.length ? [element("small", {}, turns[row][column])] : []);
+  const cells = rows.map((row, at) => row.map((cell, column) => [glyph(cell), ...turn(at, column)]));
+  const lines = read.map(([label, line]) => element("li", {}, element("span", {}, label), " ", glyph(line)));
   const list = element("ol", { class: "read", "aria-label": "As it is read" }, ...lines);
-  return [scrolling("The grid", table(cells, ranks)), list];
+  list.classList.toggle("by-row", read[0]?.[0] === "→");
+  return [scrolling("The grid", table(cells, { top })), ...(lines.length ? [list] : [])];
 }
 
-function square(picture, isEncrypting) {
-  const [letters, pairs] = [table(picture.rows), tokenList(picture.tokens, isEncrypting)];
+function square({ rows, keyword, holds, ...labels }) {
+  const drawn = table(rows.map((row) => row.map((cell) => cell.toUpperCase())), labels);
+  drawn.className = "square";
+  drawn.dataset.holds = holds;
+  const cells = [...drawn.querySelectorAll("tbody td:not(.corner)")].filter((cell) => cell.textContent.trim());
+  for (const cell of cells.slice(0, keyword)) cell.classList.add("keyword");
+  return [scrolling(labels.title || "The square", drawn)];
+}
+
+function followPointer(tokens) {
+  const items = [...byId("drawing").querySelector(".tokens").children];
   function point(index) {
-    const [secret, plain] = picture.tokens[index].map((pair) => pair.toUpperCase().replaceAll("J", "I"));
-    for (const cell of letters.querySelectorAll("td")) {
-      cell.classList.toggle("from", plain.includes(cell.textContent));
-      cell.classList.toggle("to", secret.includes(cell.textContent));
+    for (const square of byId("drawing").querySelectorAll(".square")) {
+      const { holds } = square.dataset;
+      const hasJ = square.tBodies[0].textContent.includes("J");
+      const [secret, plain] = tokens[index].map((piece) => piece.toUpperCase().replaceAll("J", hasJ ? "J" : "I"));
+      for (const cell of square.querySelectorAll("td:not(.corner)")) {
+        cell.classList.toggle("from", ["plain", "both"].includes(holds) && plain.includes(cell.textContent));
+        cell.classList.toggle("to", ["cipher", "both"].includes(holds) && secret.includes(cell.textContent));
+      }
     }
-    [...pairs.children].forEach((item, at) => item.classList.toggle("chosen", at === index));
+    items.forEach((item, at) => item.classList.toggle("chosen", at === index));
   }
-  [...pairs.children].forEach((item, index) => item.addEventListener("pointerenter", () => point(index)));
-  if (picture.tokens.length) point(0);
-  return [letters, pairs];
+  items.forEach((item, index) => item.addEventListener("pointerenter", () => point(index)));
+  point(0);
 }
 
-function matrix({ rows, tokens }, isEncrypting) {
-  return [table(rows), tokenList(tokens, isEncrypting)];
+function matrix({ rows }) {
+  return [element("div", { class: "matrix" }, table(rows))];
 }
 
-function codeTable({ table: entries, tokens }, isEncrypting) {
+function codeTable({ table: entries }, { tokens }) {
   const used = new Set(tokens.map(([, plain]) => plain));
   const hasCases = entries.some(([one]) => one === "a") && entries.some(([one]) => one === "A");
   const isUsed = (one) => used.has(one) || (!hasCases && (used.has(one.toLowerCase()) || used.has(one.toUpperCase())));
@@ -117,19 +125,27 @@ function codeTable({ table: entries, tokens }, isEncrypting) {
   });
   const list = element("ol", { class: "entries", "aria-label": "The table" }, ...items);
   list.style.setProperty("--longest", Math.min(Math.max(...entries.map(([, token]) => token.length)), 12));
-  return [...(tokens.length ? [tokenList(tokens, isEncrypting)] : []), list];
-}
-
-function tokensOnly({ tokens }, isEncrypting) {
-  return [tokenList(tokens, isEncrypting)];
+  return [list];
 }
 
 /** What the step was given stands above what it makes of it. */
-function tokenList(tokens, isEncrypting) {
-  const items = tokens.map(([secret, plain, key]) => {
-    const rows = [element("i", {}, visible(secret.trim())), element("b", {}, visible(plain.trim()))];
-    if (key !== undefined) rows.splice(1, 0, element("span", {}, key));
-    return element("li", { class: plain.trim() ? "" : "gap" }, ...(isEncrypting ? rows.reverse() : rows));
+function tokenList({ kind, tokens, keyword = 0 }, { isEncrypting }) {
+  const items = tokens.map(([secret, plain, ...between], at) => {
+    const rows = [
+      element("i", { class: at < keyword ? "keyword" : "" }, visible(secret.trim())),
+      ...between.map((step) => element("span", {}, step)),
+      element("b", {}, visible(plain.trim())),
+    ];
+    const isGap = !plain.trim() && !between.some(Boolean);
+    return element("li", { class: isGap ? "gap" : "" }, ...(isEncrypting ? rows.reverse() : rows));
   });
-  return element("ol", { class: "tokens", "aria-label": "The text, piece by piece" }, ...items);
+  const name = kind === "key" ? "The alphabet" : "The text, piece by piece";
+  return [element("ol", { class: `tokens ${kind === "key" ? "alphabet" : ""}`, "aria-label": name }, ...items)];
+}
+
+function markedText({ characters, places }) {
+  const marked = new Set(places);
+  const shown = (character) => (/[\p{L}\p{N}\p{P}\p{S}]/u.test(character) ? character : "·");
+  const nodes = characters.map((character, at) => (marked.has(at) ? element("mark", {}, shown(character)) : character));
+  return [element("p", { class: "cover", dir: "auto" }, ...nodes)];
 }
