@@ -20,7 +20,8 @@ ADDRESS = re.compile(
     r"(?<![^\s(<\"'])(?:\w{2,8}://[^\s<>\"')]*[\w/]|[\w.~:-]{0,60}(?:[/\\][\w.-]*\w){2,}/?|[\w.@/-]{1,80}\w\.[^\W\d]\w{1,3})"
     r"(?![\w/])"
 )
-WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![^\W\d_A-Z])")
+_SMALL = "[a-zß-öø-\u052f]"  # Beyond ASCII, a change of case starts no new word.
+WORD = re.compile(f"[A-ZÀ-ÖØ-Þ]?{_SMALL}+|[A-ZÀ-ÖØ-Þ]+(?!{_SMALL})")
 
 _HASH = "(?<![aA0])(?:[aA]*0+[aA]+0+[aA]|0+[aA]+0)[aA0]{3,}"
 _TOKEN = re.compile(rf"({_HASH})|(a+)|(Aa+)|(A+(?!a))|(0+)|(  +|\t+)|(?s:.)")
@@ -30,6 +31,7 @@ _MARKS = {mark: symbol for symbol, mark in enumerate(f" \n{punctuation}", _TOKEN
 SIZE, ORDER = len(_MARKS) + _TOKEN.groups + 1, 3
 _DIGIT, _INDENT = 2.7, 1.5  # Each digit, with the chance of another, and the width of a gap.
 _NEW, _AGAIN, _NOT_A_NAME = 0.2, 1.7, 1.5
+_INITIALS = 0.7  # For each letter. Data is full of short codes, such as those of countries.
 _RECENT = 20  # A word that is used again is one of about this many.
 
 
@@ -81,8 +83,8 @@ def _new_words(text: str) -> tuple[list[str], float]:
 
 @lru_cache(maxsize=8192)
 def _word_cost(word: str, model: Model) -> float:
-    """As a name, or as a word of the language, which comments and strings are in."""
-    costs = [model_of(NAMES).cost(word)] if word.isascii() else []
+    """As a name, as initials, or as a word of the language, which comments and strings are in."""
+    costs = [model_of(NAMES).cost(word), _INITIALS * max(len(word), 2) + len(word) * log(26)] if word.isascii() else []
     if model.symbols.space not in model.symbols.encode(word):
         costs.append(_NOT_A_NAME + model.cost(word))
     return min(costs, default=length_cost(len(word)) + len(word) * log(40))

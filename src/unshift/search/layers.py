@@ -108,8 +108,8 @@ class Layer:
 
     @property
     def cost_as_it_stands(self) -> float:
-        """A code often holds plain text, but a message that was brought to be cracked seldom is."""
-        return -log(priors.READABLE_INSIDE if self.steps else priors.ALREADY_READABLE)
+        """A code often holds plain text, but a message that was brought to be cracked seldom is, unless a program."""
+        return -log(priors.READABLE_INSIDE if self.steps or self.layout.is_source_code else priors.ALREADY_READABLE)
 
     @cached_property
     def was_replaced(self) -> bool:

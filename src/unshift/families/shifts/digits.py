@@ -11,6 +11,7 @@ from unshift.ciphers.base import Cipher
 from unshift.families.shifts.ciphers import Caesar, Rot5, Rot18
 from unshift.languages import Language
 from unshift.languages.costs import exact_parts
+from unshift.languages.layout import layout_of
 from unshift.languages.leetspeak import USUAL_LETTERS, signs_in
 from unshift.languages.model import UNIT, model_of
 from unshift.search.constraints import Constraints
@@ -29,7 +30,8 @@ _TOO_FEW_TO_SHORTLIST = 8  # Letters.
 def digit_keys(layer: Layer, constraints: Constraints) -> Iterator[Proposal]:
     layout, text = layer.layout, layer.focus[:_CHARACTERS_READ]
     languages = [entry for entry in languages_of(layer, constraints) if entry[0].script == "latin"]
-    if not languages or not (exact_parts(layer.focus) or signs_in(layer.focus)):
+    is_in_a_program = layer.has_ranges and layout_of(layer.text).is_source_code  # Where names often have digits.
+    if not languages or not (exact_parts(layer.focus) or (signs_in(layer.focus) and not is_in_a_program)):
         return
     keys, tables = _keys()
     likeliest = min(languages, key=lambda entry: entry[1])
