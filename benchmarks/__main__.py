@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import (
     accuracy,
     classics,
+    clutter,
     code_pages,
     codes,
     families,
@@ -30,6 +31,7 @@ SECTIONS = {
     "family": families.targets,
     "layers": layers.targets,
     "flags": flags.targets,
+    "clutter": clutter.targets,
     "classics": classics.targets,
     "short-playfair": classics.shortest_playfair,
     "transpositions": transpositions.targets,

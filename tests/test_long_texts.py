@@ -113,3 +113,14 @@ def test_a_very_long_message_is_checked_in_windows_up_to_its_end(cli, write, foo
     assert (done.returncode, "does not read from about byte 4," in done.message) == (
         (1, True) if footer else (0, False)
     )
+
+
+def test_a_very_long_message_may_have_a_plain_header():
+    header, body = "Here is the whole story, as I was told it:\n", prose(50_000, 7) * (CHECKED_WHOLE // 50_000 + 1)
+    result = crack(header + WORD(body), top=1)
+    assert result.confident and result.best.plaintext == header + body
+
+
+def test_a_long_code_may_have_plain_words_at_both_ends():
+    before, body, after = "Here is the story:\n", prose(9000, 8), "\nSent from my phone\n"
+    assert crack(before + b64(body) + after).best.plaintext == before + body + after

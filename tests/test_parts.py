@@ -6,7 +6,7 @@ import re
 import pytest
 from samples import LONG, SHORT, shift
 
-from unshift import Caesar, Columnar, Morse, Substitution, Vigenere, crack
+from unshift import Base64, Caesar, Columnar, Morse, Substitution, Vigenere, crack
 
 LINES = [
     "Keep to the left of the old wall",
@@ -109,3 +109,30 @@ def test_numbers_beside_words_stay_numbers(numbers, key):
     plain = f"The cache is hidden near the old oak at {numbers}"
     result = crack(shift(plain, key))
     assert (result.best.plaintext, result.confident) == (plain, True)
+
+
+AROUND = [
+    ("3) ", ""),
+    ("Q7: ", "\n"),
+    ("\x1b[1;31m", "\x1b[0m\n"),
+    ("Week two\n========\n\n> ", "\n\nThanks,\nMarta\n"),
+    ("请解开: <p>", "</p> 😀"),
+    ('{"id": 12, "body": "', '"}'),
+    ("$ cat note.txt\n```\n", "\n```\n[5 marks]"),
+]
+
+
+@pytest.mark.parametrize(("before", "after"), AROUND, ids=repr)
+@pytest.mark.parametrize(
+    "cipher", [Caesar(9), Vigenere("moss"), Columnar("3,1,4,2", moves="letters"), Morse(), Base64()], ids=repr
+)
+def test_what_is_around_a_message_stays_byte_for_byte(before, after, cipher):
+    plain = re.sub("[,.]", "", LONG.upper())
+    assert read(before + cipher.encrypt(plain) + after) == before + plain + after
+
+
+@pytest.mark.parametrize(
+    "form", ["Cookie: session=%s; path=/", "https://example.com/?q=%s&page=2", "Try (%s).", "c = %s"]
+)
+def test_a_code_takes_its_padding_and_nothing_beside_it(form):
+    assert read(form % b64("meet me by the old bridge")) == form % "meet me by the old bridge"

@@ -16,9 +16,10 @@ QUOTED_PART = 0.02
 BRACES_ONLY = 0.5  # Of the texts that have braces,
 BRACES_ONLY_INSIDE = 0.05  # and of those that were inside a code.
 UNBRACKETED = 0.5  # Of the texts that have brackets.
+ORNAMENT_ENCRYPTED = 0.003  # That a label, a tag or a colour code was encrypted with the message.
 BLANK_ENDING = 0.2  # That white space at the end of a message was added after it was encrypted.
 PART_ENDS_AT = {"line": 0.3, "stop": 0.08, "space": 0.008, "quote": 0.03, "mark": 0.004, "word": 0.0001}
-PART_ENDS_IN_A_GAP = 0.05  # That a ciphertext's own first or last character is a space.
+PART_ENDS_IN_A_GAP = 0.05  # That a ciphertext's own first or last character is a space or a quote.
 USUAL_LENGTH = 400  # Characters, of a message.
 FALSE_BREAKS = 0.003  # That gaps of uneven sizes are no word breaks.
 

@@ -109,6 +109,13 @@ class _Waiting:
         self.longest_delay = longest_delay
         self.is_classified = False
 
+    def delay(self, gap: float) -> float:
+        """Costs as noise are rough, so a large gap counts for less than it says."""
+        delay = _GAP_SCALE * log(1 + gap / _GAP_SCALE)
+        if self.longest_delay == _LONGEST_BRIEF_DELAY:
+            return min(delay + self.layer.delay, self.longest_delay)
+        return min(delay, self.longest_delay) + self.layer.delay
+
     def classify(self) -> None:
         self.is_classified = True
         if any(job.is_slow for _, job in self.jobs):
@@ -188,7 +195,7 @@ class Agenda:
         least = min(layer.noise for layer in layers)
         least_unread = min(layer.noise for layer in layers if not layer.is_remainder)
         gaps = (_gap(layer, least if layer.is_remainder else least_unread) for layer in layers)
-        return [min(_delay(gap), each.longest_delay) for gap, each in zip(gaps, self._waiting, strict=True)]
+        return [each.delay(gap) for gap, each in zip(gaps, self._waiting, strict=True)]
 
 
 def _chances(layer: Layer, constraints: Constraints) -> dict[str, float]:
@@ -206,11 +213,6 @@ def _chances(layer: Layer, constraints: Constraints) -> dict[str, float]:
 
 def _gap(layer: Layer, least: float) -> float:
     return max(layer.noise - _SAMPLING_ERROR * layer.unsampled - least, 0.0)
-
-
-def _delay(gap: float) -> float:
-    """Costs as noise are rough, so a large gap counts for less than it says."""
-    return _GAP_SCALE * log(1 + gap / _GAP_SCALE)
 
 
 @lru_cache(maxsize=64)

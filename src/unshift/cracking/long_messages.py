@@ -1,13 +1,13 @@
 """A key that was found on a sample is a claim about the rest. This checks it, and mends the reading where it breaks."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from math import log
 
 from unshift import priors
 from unshift.ciphers.base import Cipher, decrypted, replay
-from unshift.ciphers.scopes import scope_of, spans_in
+from unshift.ciphers.scopes import NAMED_SCOPES, scope_of, spans_in
 from unshift.cracking.confidence import CONFIDENT
 from unshift.cracking.results import Candidate
 from unshift.languages import LANGUAGES, Language
@@ -17,7 +17,7 @@ from unshift.languages.model import UNIT
 from unshift.reading.labels import PLAIN, UNREAD, Row, Stretch, joined, labelled
 from unshift.reading.prices import Characters
 from unshift.search.layers import Steps
-from unshift.search.sampling import WINDOW
+from unshift.search.sampling import WINDOW, opening_of
 from unshift.utf8 import Message, to_bytes, to_text
 
 CHECKED_WHOLE = 4 << 20  # Bytes. Of a larger message, only some windows are checked.
@@ -31,10 +31,23 @@ _CHANCE_SAVING = 0.5  # Nats a character that some key saves on a hash.
 CrackPiece = Callable[[str, bool], Candidate | None]
 
 
+def has_plain_end(message: Message, languages: Iterable[Language]) -> bool:
+    """Whether there is both plain text and ciphertext near the start or the end of a message that can be mended."""
+    if message.size > CHECKED_WHOLE:
+        return False
+    characters = Characters(to_text(message.read(0, WINDOW) + message.read(message.size - WINDOW, WINDOW)))
+    scripts = layout_of(characters.text[:WINDOW]).letters
+    rows = [Row(PLAIN, characters.as_writing(each)[0]) for each in languages if each.script in scripts]
+    return len(labelled(characters, rows, _change_cost(message.size))) > 1
+
+
 def checked(message: Message, best: Candidate, crack_piece: CrackPiece) -> tuple[Candidate, str]:
     """The reading of the whole message, and a note of what was not checked or does not read."""
     if message.size > CHECKED_WHOLE:
-        return _checked_in_windows(message, best)
+        found, note = _checked_in_windows(message, best)
+        if found.confidence < best.confidence and (headed := _after_a_header(message, crack_piece)):
+            return max((found, note), _checked_in_windows(message, headed), key=lambda each: each[0].confidence)
+        return found, note
     return _Mending(to_text(message.read(0, message.size)), best, crack_piece).result()
 
 
@@ -71,7 +84,10 @@ class _Mending:
         if all(stretch.label == UNREAD for stretch in stretches):
             return best, ""
         if len(stretches) > 1 and best.confidence < CONFIDENT:  # The sample may have had a break in it.
+            keyed = [each for each in stretches if each.label != UNREAD and self.keys[each.label].steps]
             self.keys = [key for key in self.keys if not key.steps]
+            if keyed:
+                self._crack(self._whole_tokens(max(keyed, key=lambda each: each.end - each.start)))
             stretches = self._labelled()
         else:
             self.confidences.append(best.confidence)
@@ -194,6 +210,15 @@ def _checked_in_windows(message: Message, best: Candidate) -> tuple[Candidate, s
     amount = f"{_WINDOWS * _WINDOW_SIZE >> 10} KiB of {message.size >> 20:,} MiB"
     note = f"Checked {amount}, in {_WINDOWS} windows from the start to the end{note}"
     return Candidate(best.plaintext, best.language, confidence, best.steps, best.unsettled), note
+
+
+def _after_a_header(message: Message, crack_piece: CrackPiece) -> Candidate | None:
+    """The reading of the opening by itself, with its last range going on to the end of the message."""
+    found = crack_piece(opening_of(message)[: _WINDOW_SIZE // 4], True)
+    if not found or len(found.steps) != 1 or not found.steps[0].in_place or found.steps[0].scope in NAMED_SCOPES:
+        return None
+    step = found.steps[0].within(f"{found.steps[0].scope.rpartition(':')[0]}:{message.size}")
+    return Candidate(found.plaintext, found.language, found.confidence, (step,))
 
 
 def _plain_windows(message: Message, steps: Steps, offsets: list[int]) -> Iterator[tuple[int, str]]:

@@ -56,7 +56,7 @@ class Ranking:
             self.layers.append(layer)
             return
         numbers = least_noise_cost(layer.focus) - log(priors.JUST_NUMBERS)
-        reading.total = min(reading.total, reading.key_cost + layer.unsampled + layer.aside + numbers)
+        reading.total = min(reading.total, reading.key_cost + layer.unsampled + layer.outside_cost + numbers)
         self.best = min(self.best or reading, reading, key=lambda each: each.total)
 
     def readings(self) -> list[Reading]:
@@ -89,7 +89,7 @@ class Ranking:
 
     def is_hopeless(self, layer: Layer) -> bool:
         """Whether the layer would lose even if its focus were as cheap as any text can be."""
-        least = layer.cost + layer.aside - layer.unread + min(len(layer.focus), _CHEAPEST_TEXT)
+        least = layer.cost + layer.outside_cost - layer.unread + min(len(layer.focus), _CHEAPEST_TEXT)
         return self.best is not None and least > self.best.total + _CLEAR_LEAD
 
     def allowed_outcome(self, layer: Layer, steps: Steps) -> Outcome | None:

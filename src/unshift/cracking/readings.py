@@ -5,19 +5,18 @@ from math import log
 
 from unshift import priors
 from unshift.ciphers.base import decrypted
-from unshift.cracking.agenda import LONG_TEXT, Job
+from unshift.cracking.agenda import Job
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flags import has_flag
 from unshift.languages.flaws import has_unexplained_part, is_flawed, is_flawed_by_key
 from unshift.languages.layout import layout_of, tidy
+from unshift.languages.ornaments import spoils_an_ornament
 from unshift.search.layers import Layer, Steps
 from unshift.search.sampling import WINDOW
 
 # Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
 _PROSE_SAVES = 1.1
-# What lies outside a sample of prose is prose too. Every key saves the same on it, so that a slight lead stays slight.
-_SURE_OF_THE_REST, _PROSE_SAVES_OF_NOISE = 100, 0.4
 
 
 class Outcome:
@@ -25,13 +24,17 @@ class Outcome:
 
     def __init__(self, layer: Layer, steps: Steps) -> None:
         self.steps = layer.scoped(steps)
-        if all(step.in_place for step in steps) or (layer.is_whole and not layer.has_ranges):
-            self.sampled, sample = layer, decrypted(self.steps, layer.sample)
-        else:
+        is_enough = all(step.in_place for step in steps) or (layer.is_whole and not layer.has_ranges)
+        self.sampled, sample = layer, decrypted(self.steps, layer.sample) if is_enough else ""
+        # A sample was chosen for its words, which says nothing if the steps make letters of other characters.
+        is_trimmed = not layer.is_whole and layer.message.size <= WINDOW
+        if not is_enough or (is_trimmed and layout_of(tidy(sample)).words != layout_of(layer.text).words):
             self.sampled = layer.after(steps)
             self.steps, sample = self.sampled.steps[len(layer.steps) :], self.sampled.sample
         self.plaintext = tidy(sample)
         self.focus = self.plaintext if layer.scope == "all" else self.sampled.focus_of(sample)
+        self.spoils_an_ornament = self.sampled is layer and bool(steps) and spoils_an_ornament(layer.focus, self.focus)
+        self.cost_of_steps = self.sampled.cost - layer.cost - log(priors.ORNAMENT_ENCRYPTED) * self.spoils_an_ornament
         self._sample = sample
         self._costs: dict[Language, float] = {}
 
@@ -43,16 +46,16 @@ class Outcome:
                 cost = self._cost(self.plaintext, language)
             else:
                 # The parts may differ in language and layout. The sum ignores what they say about each other.
-                cost = min(self._cost(self.plaintext, language), layer.aside + self._cost(self.focus, language))
+                cost = min(self._cost(self.plaintext, language), layer.outside_cost + self._cost(self.focus, language))
                 # What is left in the clear is nearly always words, so a key seldom stops short of gibberish.
                 cost += min(layer.unread, -log(priors.UNREADABLE_PART))
-            self._costs[language] = layer.unsampled + cost
+            self._costs[language] = self.cost_of_steps + layer.unsampled + cost
         return self._costs[language]
 
     @property
     def noise(self) -> float:
         """The same, if the focus is random."""
-        return self.sampled.unsampled + self.sampled.aside + least_noise_cost(self.focus)
+        return self.sampled.unsampled + self.sampled.outside_cost + least_noise_cost(self.focus)
 
     def pieces(self) -> list[str]:
         """The focus as a reader takes it, and the rest if that may be laid out in another way."""
@@ -83,10 +86,11 @@ class Reading:
         self.language = language
         self.job = job
         self.key_cost = key_cost  # Of stating every step, and the language.
-        self.cost = key_cost + outcome.cost(language)
-        if outcome.sampled.message.size > WINDOW and self.letters >= _SURE_OF_THE_REST and self.is_like_prose:
-            self.cost -= _PROSE_SAVES_OF_NOISE * outcome.sampled.unsampled
-        self.total = self.cost
+        self.cost = self.total = key_cost + outcome.cost(language)
+
+    @property
+    def spoils_an_ornament(self) -> bool:
+        return self.outcome.spoils_an_ornament or self.outcome.sampled.spoils_an_ornament
 
     @property
     def letters(self) -> int:
@@ -101,15 +105,6 @@ class Reading:
     @property
     def is_like_prose(self) -> bool:
         return self.saving >= _PROSE_SAVES * self.letters
-
-    @cached_property
-    def changes_only_a_scrap(self) -> bool:
-        """Such as a name, in a long text that reads as prose without it."""
-        text = self.plaintext
-        if not self.layer.has_ranges or len(text) < max(LONG_TEXT, 10 * len(self.outcome.focus)):
-            return False
-        letters = sum(layout_of(text).letters.values())
-        return least_noise_cost(text) - self.layer.aside >= _PROSE_SAVES * letters
 
     @cached_property
     def is_flawed(self) -> bool:
@@ -129,11 +124,6 @@ class Reading:
     @cached_property
     def has_unexplained_part(self) -> bool:
         return self.is_flawed and has_unexplained_part(self._pieces, self.language)
-
-    @property
-    def may_read_in_part(self) -> bool:
-        """A search bends its key to make a few words anywhere, so it must have done better than that."""
-        return self.job.method.exhaustive or self.cost < self.layer.noise
 
     @cached_property
     def _pieces(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from math import inf, log
 
 from unshift.catalog import CATALOG
@@ -10,7 +11,7 @@ from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import BRIEF, LONG_TEXT, QUICK, Agenda, Job, Task, judging_work
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
-from unshift.errors import MESSAGE_LIMIT, UnshiftError
+from unshift.errors import UnshiftError
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Cut, Layer, Noise, Proposal
@@ -19,12 +20,12 @@ from unshift.utf8 import Message
 
 MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
-# The highest rank of a task that is worth doing: while nothing explains the text, and once a reading does.
-_REACH, _REACH_ONCE_EXPLAINED = 13.5, 10.0
-_REACH_IF_READABLE, _MENDING_REACH = 7.5, 7.0
-_NEARLY_AS_CHEAP, _TOO_DEAR_TO_MEND = 12.0, 25.0
-_CONVINCING = 12.0
-_MOST_MENDING = 100_000  # Tasks that fail to better a good reading, times its length.
+# A task's rank is the log of its work over its chance. This is the highest that is worth doing: while nothing reads,
+_REACH = 13.5
+_REACH_IF_PARTLY_READ = 10.0  # once a reading is far ahead of noise,
+_REACH_IF_READ = 7.0  # and once it explains all of the text.
+_MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.
+_NEARLY_AS_CHEAP = 12.0  # Nats between two layers, as noise.
 _NEAR_MISS = 10.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -35,65 +36,65 @@ def search(message: Message, constraints: Constraints, workers: Workers, is_thor
 
 class _Search:
     def __init__(self, constraints: Constraints, workers: Workers, is_thorough: bool) -> None:
-        self._is_thorough = is_thorough
         self._constraints = constraints
+        self._is_thorough = is_thorough
         self._budget = Budget(workers, constraints.effort)
         self._agenda = Agenda()
         self._ranking = Ranking(constraints)
         self._seen: set[tuple[str, int, str, str]] = set()
-        self._followed: set[str] = set()
-        self._mendings: Counter[str] = Counter()
+        self._second_looks: Counter[str] = Counter()
+        self._cut_plaintexts: set[str] = set()
 
     def run(self, message: Message) -> Ranking:
+        ranking = self._ranking
         self._add(Layer(message))
         while not self._budget.is_spent and (task := self._next_task()):
             found = self._do(task)
-            if (
-                found
-                and found is self._ranking.best
-                and not task.job.method.exhaustive
-                and (self._ranking.is_explained() or self._ranking.lead() >= _NEAR_MISS)
-            ):
+            is_searched = found and found is ranking.best and not task.job.method.exhaustive
+            if found and is_searched and (ranking.is_explained() or ranking.lead() >= _NEAR_MISS):
                 found = self._in_other_languages(found, task)
             # Letters that came from symbols are all that key's work, so none is left for another.
-            if found and found.own_steps and not task.job.method.reads_symbols and found.is_flawed:
-                self._follow_up(found)
-        return self._ranking
+            if found and found.own_steps and not task.job.method.reads_symbols and not self._is_final(found):
+                self._cut_where_it_reads(found)
+        return ranking
+
+    def _is_final(self, reading: Reading) -> bool:
+        """Any page of prose has an odd stretch, which the check of long messages will look at by itself."""
+        if reading.spoils_an_ornament:
+            return False
+        is_long = reading.letters >= LONG_TEXT or not reading.outcome.sampled.is_whole
+        is_page = is_long and reading.is_like_prose
+        return is_page or not self._constraints.allows_parts or not reading.is_flawed
 
     def _next_task(self) -> Task | None:
         ranking, best = self._ranking, self._ranking.best
+        if best and ranking.is_explained() and (self._is_final(best) or not best.has_unexplained_part):
+            is_final = self._is_final(best) and not best.has_marks_for_spaces
+            if is_final and best.own_steps and len(ranking.layers) == 1:
+                return None
+            self._second_looks[best.plaintext] += 1
+            if self._second_looks[best.plaintext] > _MOST_SECOND_LOOKS * self._budget.effort:
+                return None
+            self._agenda.drop(ranking.is_hopeless)
+            retracing, mending = partial(_retraces, best), partial(self._may_mend, best, is_final)
+            return self._agenda.take(inf, retracing) or self._agenda.take(_REACH_IF_READ, mending)
+        # The further the best reading is ahead of noise, the less a long shot is worth.
+        reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_IF_PARTLY_READ) + 2 * log(self._budget.effort)
+        # Such as JSON or a table, which is no prose and needs no key.
+        is_readable = best and not best.own_steps and ranking.is_ahead() and not best.has_unexplained_part
         self._agenda.drop(ranking.is_hopeless)
-        if best is None or not (ranking.is_explained() or best.changes_only_a_scrap) or best.has_unexplained_part:
-            # The further the best reading is ahead of noise, the less a long shot is worth.
-            reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_ONCE_EXPLAINED)
-            if best and not best.own_steps and ranking.is_ahead() and not best.has_unexplained_part:
-                reach = _REACH_IF_READABLE  # Such as JSON or a table, which is no prose and needs no key.
-            return self._agenda.take(reach + 2 * log(self._budget.effort) if self._is_thorough else _MENDING_REACH)
-        is_suspect = best.is_flawed or best.has_marks_for_spaces
-        if best.own_steps and best.layer.scope == "all" and not is_suspect:
-            return None
-        # The reading is good, but a near relative of it may be better.
-        return self._mending_task(best, is_suspect) or self._agenda.take(
-            inf, lambda job, layer: _is_same_but_for_scope(job, layer, best)
-        )
+        if not self._is_thorough:
+            return self._agenda.take(_REACH_IF_READ, lambda job, layer: job.work <= BRIEF)
+        return self._agenda.take(_REACH_IF_READ if is_readable else reach)
 
-    def _mending_task(self, best: Reading, is_suspect: bool) -> Task | None:
-        self._mendings[best.plaintext] += 1
-        if self._mendings[best.plaintext] * len(best.plaintext) > _MOST_MENDING * self._budget.effort:
-            return None
-        return self._agenda.take(_MENDING_REACH, lambda job, layer: self._may_mend(job, layer, best, is_suspect))
-
-    def _may_mend(self, job: Job, layer: Layer, best: Reading, is_suspect: bool) -> bool:
-        if job.work > BRIEF or layer.noise > best.layer.noise + _TOO_DEAR_TO_MEND:
-            return False
-        if len(best.plaintext) >= LONG_TEXT and not _may_mend_a_long_text(job, layer, best):
-            return False
+    def _may_mend(self, best: Reading, is_final: bool, job: Job, layer: Layer) -> bool:
+        """Whether a task might better a reading that is good already."""
+        if is_final:  # A text that reads as it stands may still be in a code, since some codes are made of words.
+            is_code = all(CATALOG[name].is_wrapper for name in job.ciphers)
+            return is_code and not best.own_steps and job.work < BRIEF / 2
         # The named cipher reads nearly all of the text, so only another key of it is worth trying on a piece.
         named = self._constraints.cipher
-        if layer.scope != "all" and named in best.job.ciphers and named not in job.ciphers:
-            return False
-        # A text that reads as it stands may still be in a code, since some codes are made of words.
-        return is_suspect or (not best.own_steps and (job.method.module == "codes.finding" or not job.ciphers))
+        return job.work <= BRIEF and (layer.scope == "all" or named in job.ciphers or named not in best.job.ciphers)
 
     def _do(self, task: Task) -> Reading | None:
         """Does a task, and returns the best reading that it gave."""
@@ -101,17 +102,18 @@ class _Search:
         if job.method.effort > QUICK:
             budget.workers.announce(CATALOG[job.ciphers[0]].title)
         least = budget.spent + min(job.work, BRIEF)
-        found = self._hear(task.layer, task.propose(budget), job)
+        found = self._consider(task.layer, task.propose(budget), job)
         budget.spent = max(budget.spent, least) + (judging_work(task.layer.text) if found else 0.0)
         return found
 
-    def _hear(self, layer: Layer, proposals: Iterable[Proposal], job: Job) -> Reading | None:
+    def _consider(self, layer: Layer, proposals: Iterable[Proposal], job: Job) -> Reading | None:
+        """Judges the readings among the proposals, and adds the layers."""
         readings = []
         for proposal in proposals:
             if proposal.language:
                 readings.append(self._ranking.offer(layer, proposal.steps, proposal.language, proposal.cost, job))
             elif isinstance(proposal, Noise):
-                self._ranking.other_noise.append(layer.cost + layer.aside + proposal.cost)
+                self._ranking.other_noise.append(layer.cost + layer.outside_cost + proposal.cost)
             elif isinstance(proposal, Cut):
                 self._add(layer.cut(proposal))
             elif len(layer.steps) + len(proposal.steps) <= MOST_STEPS and not self._budget.is_spent:
@@ -137,61 +139,53 @@ class _Search:
         layer, job = found.layer, task.job
         costs = job.languages(layer, self._constraints)
         key_cost = found.key_cost - layer.cost - costs.get(found.language, 0.0)
-        self._hear(layer, (Proposal(found.proposed, each, key_cost + cost) for each, cost in costs.items()), job)
+        self._consider(layer, (Proposal(found.proposed, each, key_cost + cost) for each, cost in costs.items()), job)
         best = self._ranking.best
         if best and best.language not in task.constraints.languages:
             own = {best.language: self._constraints.languages[best.language]}
             self._do(Task(job, layer, task.constraints.in_languages(own)))
         return self._ranking.best
 
-    def _try_within(self, part: Layer, found: Reading) -> None:
-        if self._add(part):
-            same = Proposal(found.proposed, found.language, found.key_cost - found.layer.cost)
-            if (narrower := self._hear(part, [same], found.job)) and narrower.is_flawed:
-                self._follow_up(narrower)
-
-    def _follow_up(self, found: Reading) -> None:
+    def _cut_where_it_reads(self, found: Reading) -> None:
         """A key that reads only some of a text shows where to cut it, and what is left for another key."""
         layer, language, best = found.layer, found.language, self._ranking.best
-        is_promising = best and found.total - layer.unread <= best.total and found.may_read_in_part
+        at_best = found.total - layer.unread  # If the rest turns out to be no dearer than noise.
+        # A search bends its key to make a few words anywhere, so it must have done better than that.
+        is_promising = best and at_best <= best.total and (found.job.method.exhaustive or found.cost < layer.noise)
         # In a language that we lack, any cut leaves something cheaper than the best reading, but not than noise.
-        if layer.has_ranges and found.total - layer.unread > self._ranking.cheapest_noise():
+        if not is_promising or (layer.has_ranges and at_best > self._ranking.cheapest_noise()):
             return
-        # If the sample is not the opening, a part's sample would be another, and the two could not be compared.
-        if not (is_promising and self._constraints.allows_parts and layer.sample == layer.opening):
+        if not layer.is_whole or found.plaintext in self._cut_plaintexts:
             return
-        if found.plaintext in self._followed:
-            return
-        self._followed.add(found.plaintext)
+        self._cut_plaintexts.add(found.plaintext)
         from unshift.reading import parts
 
+        same_key = Proposal(found.proposed, language, found.key_cost - layer.cost)
         with suppress(UnshiftError):
             if (layer.has_ranges or layer.scope == "all") and all(step.in_place for step in found.own_steps):
                 plaintext = decrypted(found.own_steps, layer.opening)
-                if len(plaintext) == len(layer.opening):
-                    for cut in parts.where_it_reads(layer, plaintext, language):
-                        self._try_within(layer.cut(cut), found)
+                is_aligned = len(plaintext) == len(layer.opening)
+                for cut in parts.where_it_reads(layer, plaintext, language, self._constraints) if is_aligned else ():
+                    narrower = self._consider(part := layer.cut(cut), [same_key], found.job)
+                    is_real = narrower and narrower.saving > narrower.key_cost - layer.cost
+                    if narrower and is_real and self._add(part) and not self._is_final(narrower):
+                        self._cut_where_it_reads(narrower)
             # Some shift makes a word of any few letters. That is not the named cipher, and frees the rest for no other.
-            if self._constraints.is_named and layer.has_ranges and found.saving < _CONVINCING:
+            if self._constraints.is_named and layer.has_ranges and found.saving < _NEARLY_AS_CHEAP:
                 return
-            if layer.message.size <= MESSAGE_LIMIT and len(found.steps) < MOST_STEPS:
-                self._budget.spent += layer.message.size / _BYTES_A_MILLISECOND
-                rest = layer.after(found.proposed, found.key_cost - layer.cost - self._constraints.languages[language])
+            if len(found.steps) < MOST_STEPS:
+                rest = layer.after(found.proposed, same_key.cost - self._constraints.languages[language])
                 rest.is_remainder = True
-                self._hear(rest, parts.still_unread(rest, language), found.job)
+                self._consider(rest, parts.still_unread(rest, self._constraints), found.job)
 
 
-def _may_mend_a_long_text(job: Job, layer: Layer, best: Reading) -> bool:
-    """Any page of prose has an odd stretch. That is a reason to look at the stretch, but not to rearrange the page."""
-    if 2 * len(layer.focus) < len(best.plaintext):
-        return True
-    keeps_order = job.method.reads_symbols or all(CATALOG[name].kind.in_place for name in job.ciphers)
-    return keeps_order and layer.message is best.layer.message and layer.scope in ("all", best.layer.scope)
-
-
-def _is_same_but_for_scope(job: Job, layer: Layer, best: Reading) -> bool:
-    """A key that was found in one part is always tried on the parts like it, and on the whole if the rest is odd."""
-    if not best.own_steps or layer.message is not best.layer.message:
+def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
+    """The solvers that led to a good reading get a turn at the other ways of cutting the text, to settle its ends."""
+    depth, codes = len(layer.steps), best.layer.steps
+    if [step.name for step in layer.steps] != [step.name for step in codes[:depth]]:
         return False
+    if depth < len(codes):
+        return job.work <= BRIEF and codes[depth].name in job.ciphers
     is_near = layer.noise < best.layer.noise + _NEARLY_AS_CHEAP or (layer.scope == "all" and best.is_flawed)
-    return job.method is best.job.method and job.turn == best.job.turn and is_near
+    is_near = is_near or best.spoils_an_ornament
+    return job.method is best.job.method and job.turn == best.job.turn and (is_near or job.work <= BRIEF)

@@ -7,6 +7,7 @@ from math import log
 
 from unshift import priors
 from unshift.ciphers.base import replay
+from unshift.cracking.agenda import LONG_TEXT
 from unshift.cracking.confidence import BELIEVABLE, CONFIDENT, Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
@@ -17,6 +18,7 @@ from unshift.languages.costs import exact_parts
 from unshift.languages.layout import layout_of, tidy
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Steps
+from unshift.search.sampling import WINDOW
 from unshift.search.workers import Workers
 from unshift.utf8 import Message, to_bytes, to_text
 
@@ -28,9 +30,21 @@ _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
 def answers(message: Message, constraints: Constraints, workers: Workers) -> Result:
     """The candidates' plaintexts are only a sample's, since the whole may be too large to hold."""
-    ranking = search(message, constraints, workers)
+    if constraints.allows_parts and message.size > WINDOW:
+        from unshift.cracking.long_messages import has_plain_end
+
+        # Plain text in the sample or beside a code would make a thorough search fail, and only slowly.
+        if has_plain_end(message, constraints.languages):
+            result = _result(search(message, constraints, workers, is_thorough=False), workers)
+            if result.confident:
+                return result
+    return _result(search(message, constraints, workers), workers)
+
+
+def _result(ranking: Ranking, workers: Workers) -> Result:
+    constraints, message = ranking.constraints, ranking.layers[0].message
     candidates, note = _candidates(ranking, workers), ""
-    if candidates and ranking.best and not ranking.best.outcome.sampled.is_whole:
+    if candidates and (best := ranking.best) and (best.letters >= LONG_TEXT or not best.outcome.sampled.is_whole):
         if constraints.allows_parts:
             candidates, note = _checked(ranking, candidates, workers)
         if cribs := constraints.cribs:
@@ -89,11 +103,13 @@ def _checked(ranking: Ranking, candidates: list[Candidate], workers: Workers) ->
         return next(iter(_candidates(found, workers)), None)
 
     start = first = candidates[0]
-    if first.confidence < BELIEVABLE:  # Other parts than the sample may still read.
-        start = Candidate(first.plaintext, first.language, first.confidence, _clean_decoding(ranking))
+    if first.confidence < BELIEVABLE:  # Its keys may still read some stretch, but its codes cannot be trusted.
+        codes = _clean_decoding(ranking)
+        is_sound = first.steps[: len(codes)] == codes and all(step.in_place for step in first.steps[len(codes) :])
+        start = first if is_sound else Candidate(first.plaintext, first.language, first.confidence, codes)
     best, note = checked(ranking.layers[0].message, start, crack_piece)
     if best.confidence < BELIEVABLE and first.confidence < BELIEVABLE:
-        return candidates, ""
+        return candidates, note
     most = best.confidence if best.steps == first.steps else 0.0
     others = (each for each in candidates if each.steps != best.steps)
     capped = (Candidate(x.plaintext, x.language, min(x.confidence, most), x.steps, x.unsettled) for x in others)
@@ -129,7 +145,7 @@ def _clean_decoding(ranking: Ranking) -> Steps:
     """The codes that leave the cheapest noise, if that is text."""
     from unshift.codes.base import is_text
 
-    layers = (layer for layer in ranking.layers if layer.scope == "all" and not layer.is_remainder)
+    layers = (x for x in ranking.layers if x.scope == "all" and not x.is_remainder and not x.same_size_as)
     decoding = min(layers, key=lambda layer: layer.noise)
     return decoding.steps if is_text(to_bytes(decoding.sample)) else ()
 

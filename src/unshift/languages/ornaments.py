@@ -1,6 +1,7 @@
 """What decorates or numbers a text and says nothing. With no model, a cost is that of the form with random letters."""
 
 import re
+from functools import lru_cache
 from math import log
 
 from unshift.languages.chances import length_cost
@@ -8,6 +9,10 @@ from unshift.languages.model import Model
 
 ORNAMENTS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|([^\w\s.]|_)\1{6,}|([`~*#\0])\2{2,}")
 LABELS = re.compile(r"(?m)^ {0,4}(?:[A-Za-z]?[0-9]{1,2}[.:)]|\(?[A-Za-z]\)|\([0-9]{1,2}\))(?= +[^\s0-9]|\n)")
+# What is put around a message once it is encrypted: those, tags, and labels or prompts such as 1. (2) Q3: c = > $
+_TAG = r"</?(?:[abipq]|br|em|h[1-6]|li|td|tt|pre|div|code|span|strong)>"
+_PROMPT = r"^(?:\(?[A-Za-z]?[0-9]{1,2}[.:)]|\(?[a-z]\)|[a-z] =|>+|\$) "
+AROUND = re.compile(f"(?m){ORNAMENTS.pattern}|{_TAG}|{_PROMPT}")
 _ORNAMENT, _LABEL = 5.0, 4.0
 # The odds of the letters that end a colour code, and that start a label.
 _ENDINGS, _INITIALS = {"m": 0.9, "k": 0.05}, {"q": 0.3, "a": 0.2, "b": 0.12, "c": 0.1, "d": 0.06, "e": 0.04, "p": 0.03}
@@ -20,6 +25,16 @@ def ornament_cost(ornament: re.Match[str], model: Model | None) -> float:
 
 def label_cost(label: re.Match[str], model: Model | None) -> float:
     return _LABEL + _characters_cost(label[0], _INITIALS, model)
+
+
+def spoils_an_ornament(before: str, after: str) -> bool:
+    """Whether a step has changed something that was probably put around its text."""
+    return any(ornament not in after for ornament in _ornaments_in(before))
+
+
+@lru_cache(maxsize=64)
+def _ornaments_in(text: str) -> set[str]:
+    return {found[0] for found in AROUND.finditer(text)}
 
 
 def _characters_cost(text: str, odds: dict[str, float], model: Model | None) -> float:

@@ -7,7 +7,7 @@ from unshift.languages.model import UNIT
 from unshift.native.paths import cheapest_path
 from unshift.reading.prices import Characters
 
-UNREAD, PLAIN = -1, 0  # The keys follow, from 1.
+UNREAD, PLAIN, KEYED = -1, 0, 1  # Any other keys follow.
 
 Stretch = namedtuple("Stretch", "start end label")
 # One way for a label to read the text: its row of prices, and what each stretch of it costs to open, in nats.
@@ -17,9 +17,13 @@ Row = namedtuple("Row", "label prices opening", defaults=[0.0])
 def labelled(characters: Characters, rows: list[Row], change: float = 0.0) -> list[Stretch]:
     """Each change of label costs `change` nats, and more where the text shows no break."""
     rows = rows + [Row(UNREAD, prices) for prices in characters.as_ciphertext()]
+    return joined(Stretch(start, end, row.label) for start, end, row in cheapest_rows(characters, rows, change))
+
+
+def cheapest_rows(characters: Characters, rows: list[Row], change: float = 0.0) -> list[tuple[int, int, Row]]:
     openings = [round(UNIT * (change + row.opening)) for row in rows]
-    path = cheapest_path(b"".join(row.prices for row in rows), openings, characters.changes())
-    return joined(Stretch(start, end, rows[index].label) for start, end, index in path)
+    path = cheapest_path(b"".join(row.prices for row in rows), openings, characters.changes)
+    return [(start, end, rows[index]) for start, end, index in path]
 
 
 def joined(stretches: Iterable[Stretch]) -> list[Stretch]:

@@ -1,7 +1,6 @@
 """Proposes that a layer needs no more steps."""
 
 from collections.abc import Iterator
-from math import inf
 
 from unshift.families.shifts.keys import other_keys
 from unshift.languages.costs import is_other_writing, text_cost
@@ -10,17 +9,15 @@ from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
 from unshift.search.layers import Layer, Proposal
 
-__all__ = ["doubt", "other_keys", "propose"]
+__all__ = ["other_keys", "propose"]
 
 _EXCERPT = 300  # Characters enough to shortlist the languages.
 _SHORTLIST = 3
 
 
-def doubt(layer: Layer, constraints: Constraints) -> float:
-    return inf if layer.is_cut or layer.was_replaced else 0.0
-
-
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    if layer.is_cut or layer.was_replaced:
+        return iter(())
     languages = list(languages_of(layer, constraints))
     if is_other_writing(layer.focus):  # It costs the same in any language.
         languages = [(next(iter(constraints.languages)), 0.0)]

@@ -4,14 +4,17 @@ A row of prices has a byte for each character, in tenths of a nat. The prices ar
 where to cut: the ranking then judges each reading by its words.
 """
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from itertools import chain, repeat
 from math import log
 
 from unshift import priors
 from unshift.languages import Language
 from unshift.languages.model import UNIT, model_of
-from unshift.languages.ornaments import ORNAMENTS
+from unshift.languages.ornaments import AROUND
 from unshift.languages.symbols import Translation, script_of
 from unshift.native.paths import letter_prices
 
@@ -22,7 +25,8 @@ SMALL, CAPITAL, CYRILLIC, GREEK, DIGIT, SPACE, PAUSE, LINE, STOP, QUOTE, JOINER,
 _CLASSES = 16  # So that a pair of them fits in a byte.
 _SCRIPTS = {SMALL: "latin", CAPITAL: "latin", CYRILLIC: "cyrillic", GREEK: "greek"}
 _MARKS = {" \t\u00a0": SPACE, "\r\n": LINE, ".,;!?": STOP, "\"'`()[]{}<>“”‘’«»": QUOTE, "-_/": JOINER, ":=": COLON}
-_GAPS = (SPACE, PAUSE, LINE)
+_PADDING = re.compile(r"=(?<=[\w+/]{16}=)=*(?!\w)")  # It belongs to its token.
+_SELDOM_AT_AN_END = (SPACE, PAUSE, LINE, QUOTE)
 
 # In nats. Marks are cheaper than in prose, since what stands around a message may be a URL or a line of code.
 _IN_WRITING = {DIGIT: 2.6, SPACE: 0.2, PAUSE: 0.2, LINE: 1.0, STOP: 2.8, SYMBOL: 5.0, FOREIGN: 7.0, ORNAMENT: 0.2}
@@ -31,20 +35,28 @@ _RANDOM_LETTER, _RANDOM_BREAK = 3.5, 1.5
 _IN_DATA = {SMALL: 4.1, CAPITAL: 4.1, DIGIT: 3.2, JOINER: 4.5, COLON: 4.5, SYMBOL: 4.5, STOP: 5.0, QUOTE: 5.0, LINE: 4}
 _IN_NUMBERS = {DIGIT: 2.4, SPACE: 1.2, PAUSE: 1.2, STOP: 1.8, JOINER: 1.8, LINE: 3.0}
 _OUT_OF_PLACE = 8.0
+DEAREST = 120
+_CLASS_SIZES = {SMALL: 26, CAPITAL: 26, CYRILLIC: 33, GREEK: 24, DIGIT: 10, STOP: 5, QUOTE: 11, JOINER: 3, COLON: 2}
+_CLASS_SIZES |= {SYMBOL: 11, FOREIGN: 2000, ORNAMENT: 10}
+_NEW_CLASS, _MOST_WEIGHT, _NOVELTY = 0.1, 26, 4
 
 
 class Characters:
     def __init__(self, text: str) -> None:
         self.text = text
         classes = bytearray(text.translate(_CLASS_OF), "latin-1")
-        for ornament in ORNAMENTS.finditer(text):
-            classes[ornament.start() : ornament.end()] = bytes([ORNAMENT]) * len(ornament[0])
+        for pattern, kind in ((AROUND, ORNAMENT), (_PADDING, DIGIT)):
+            for found in pattern.finditer(text):
+                classes[found.start() : found.end()] = bytes([kind]) * len(found[0])
         for stop in (STOP, COLON):
             classes = classes.replace(bytes([stop, SPACE]), bytes([stop, PAUSE]))
         self.classes = bytes(classes)
         # Each character's class, with that of the one before in the high half of the byte.
         before = int.from_bytes(bytes([LINE]) + classes) >> 8 if classes else 0
         self.pairs = (before * _CLASSES + int.from_bytes(classes)).to_bytes(len(classes))
+        # What it costs for a ciphertext to start at each character, to end just before it, and the less of the two.
+        edges = (_edge, _edge_after, _either_edge)
+        self.starts, self.ends, self.changes = (self.pairs.translate(_table(edge)) for edge in edges)
 
     def as_writing(self, language: Language) -> list[bytes]:
         """A row for words with their breaks, and one for words run together or in groups."""
@@ -56,17 +68,37 @@ class Characters:
         """A row for scrambled words, one for data such as base64, and one for numbers or Morse."""
         return [self.pairs.translate(_table(price)) for price in (_in_scrambled_words, _in_data, _in_numbers)]
 
-    def starts(self) -> bytes:
-        """What it costs for a ciphertext to start at each character."""
-        return self.pairs.translate(_table(_edge))
+    def like(self, start: int, end: int) -> bytes:
+        """A row for text of the same kind as this stretch, whatever that is: a model that is fitted on the spot.
 
-    def ends(self) -> bytes:
-        """And to end just before it."""
-        return self.pairs.translate(_table(_edge_after))
+        A character is predicted from the two before it, and failing that from the classes. Within the stretch it is
+        not counted as evidence for itself.
+        """
+        text, classes, pairs = self.text, self.classes, self.pairs
+        triples = list(zip("\n\n" + text, "\n" + text, text, pairs, strict=False))
+        seen = Counter(triples[start:end])
+        contexts, continuations = Counter[object](), Counter[object]()
+        for triple, count in seen.items():
+            contexts[triple[:2]] += count
+            continuations[triple[:2]] += 1
+        pair_counts, singles = Counter(pairs[start:end]), Counter(text[start:end])
+        class_counts = Counter(classes[start:end])
 
-    def changes(self) -> bytes:
-        """The cheaper of the two."""
-        return self.pairs.translate(_table(_either_edge))
+        @cache
+        def price(triple: tuple[str, str, str, int], own: int) -> int:
+            character, pair = triple[2:]
+            before, kind = divmod(pair, _CLASSES)
+            in_class = class_counts[kind] - own
+            chance = (in_class + _NEW_CLASS) / (end - start + _CLASSES * _NEW_CLASS)
+            chance = (pair_counts[pair] - own + chance) / (max(class_counts[before] - own, pair_counts[pair]) + 1)
+            size = _CLASS_SIZES.get(kind, 1)
+            weight = min(size, _MOST_WEIGHT)
+            chance *= (singles[character] - own + weight / size) / (in_class + weight)
+            novelty = _NOVELTY * continuations[triple[:2]] + 1
+            chance = (seen[triple] - own + novelty * chance) / (contexts[triple[:2]] - own + novelty)
+            return min(max(round(-UNIT * log(chance)), 0), DEAREST)
+
+        return bytes(map(price, triples, chain(repeat(0, start), repeat(1, end - start), repeat(0))))
 
 
 def _class_of(character: str) -> int:
@@ -117,9 +149,9 @@ def _in_numbers(before: int, kind: int) -> float:
 def _edge(outer: int, inner: int) -> float:
     """For the classes of the characters just outside and just inside the end of a ciphertext."""
     places = {LINE: "line", ORNAMENT: "line", PAUSE: "stop", SPACE: "space", QUOTE: "quote", FOREIGN: "quote"}
-    is_in_a_word = outer <= DIGIT
-    place = places.get(outer, "word" if is_in_a_word else "mark")
-    return -log(priors.PART_ENDS_AT[place] * (priors.PART_ENDS_IN_A_GAP if inner in _GAPS else 1))
+    is_in_a_word = outer <= DIGIT or outer == inner == ORNAMENT
+    place = "word" if is_in_a_word else places.get(outer, "mark")
+    return -log(priors.PART_ENDS_AT[place] * (priors.PART_ENDS_IN_A_GAP if inner in _SELDOM_AT_AN_END else 1))
 
 
 def _edge_after(inner: int, outer: int) -> float:

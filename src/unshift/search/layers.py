@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from copy import copy
 from functools import cached_property
 from math import log
@@ -9,13 +10,16 @@ from math import log
 from unshift import priors
 from unshift.ciphers.base import Cipher, decrypted
 from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, outside, scope_of, spans_in
+from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost
 from unshift.languages.layout import layout_of, tidy
+from unshift.languages.ornaments import spoils_an_ornament
 from unshift.search.sampling import WINDOW, opening_of, passage
 from unshift.utf8 import Message, to_bytes, to_text
 
 Steps = tuple[Cipher, ...]
+_FRAMED = re.compile(r"(?s)[\s=].*|.*\s|[\"'`“(].*[\"'`”)]")
 
 
 class Proposal:
@@ -31,13 +35,14 @@ class Proposal:
 
 
 class Cut(Proposal):
-    """That only a scope is ciphertext. The rest costs `aside` as writing, and `unread` less where it is noise."""
+    """That only a scope is ciphertext. The rest costs `outside_cost` as writing, or `unread` less as noise."""
 
-    def __init__(self, scope: str, cost: float, aside: float, unread: float = 0.0) -> None:
+    def __init__(self, scope: str, cost: float, outside_cost: float, unread: float = 0.0, delay: float = 0.0) -> None:
         super().__init__((), None, cost)
         self.scope = scope
-        self.aside = aside
+        self.outside_cost = outside_cost
         self.unread = unread
+        self.delay = delay  # Nats against it on the agenda, where likelier cuts come first.
 
 
 class Noise(Proposal):
@@ -59,9 +64,10 @@ class Layer:
         self.steps = steps
         self.cost = cost
         self.scope = scope
-        self.aside = self.unread = 0.0  # As in `Cut`.
+        self.outside_cost = self.unread = self.delay = 0.0  # As in `Cut`.
         self.is_cut = False  # Whether its scope is newer than its last step.
         self.is_remainder = False  # Whether a reading of the rest of the message led to it.
+        self.spoils_an_ornament = False  # Whether one of its steps has.
         self.has_ranges = scope not in NAMED_SCOPES
         self.offset, self.sample = (0, self.opening) if self.has_ranges else passage(message)
         self.is_whole = len(to_bytes(self.sample)) >= message.size
@@ -69,7 +75,7 @@ class Layer:
         self.focus = self.text if scope == "all" else self.focus_of(self.sample)
         self.layout = layout_of(self.focus)
         self.spaced = self.layout.spaced  # Whether a search takes its gaps for word breaks.
-        self._same_size_as: Layer | None = None
+        self.same_size_as: Layer | None = None
 
     @cached_property
     def data(self) -> bytes:
@@ -88,11 +94,6 @@ class Layer:
         return spans_in(self.opening, self.scope)
 
     @cached_property
-    def end(self) -> int:
-        """Where a range ends that takes in the rest of the scope, however long the message is."""
-        return int(self.scope.rpartition(":")[2]) if self.has_ranges else self.message.size
-
-    @cached_property
     def unsampled(self) -> float:
         """The cost as noise of what the sample leaves out, so that layers of different sizes can be compared."""
         if self.is_whole:
@@ -104,7 +105,7 @@ class Layer:
     @cached_property
     def noise(self) -> float:
         """The cost of the whole message if the steps are right, and the focus is random."""
-        return self.cost + self.unsampled + self.aside - self.unread + least_noise_cost(self.focus)
+        return self.cost + self.unsampled + self.outside_cost - self.unread + least_noise_cost(self.focus)
 
     @property
     def cost_as_it_stands(self) -> float:
@@ -117,7 +118,7 @@ class Layer:
         if not self.steps:
             return False
         if not self.steps[-1].in_place:
-            return self._same_size_as is not None and self._same_size_as.was_replaced
+            return self.same_size_as is not None and self.same_size_as.was_replaced
         earlier = spans_in(self.opening, self.steps[-1].scope)
         return any(first < end and start < last for first, last in earlier for start, end in self.spans)
 
@@ -141,11 +142,18 @@ class Layer:
         for step in steps:
             taken.append(step if scope == "all" else step.within(scope))
             data, scope = _through(taken[-1], data)
-        return self._kin(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope))
+        if self.is_cut and len(data) < self.message.size and _FRAMED.fullmatch(self.focus):
+            raise UnshiftError("the step would swallow the gaps or the quotes that a narrower cut leaves")
+        layer = self._child(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope))
+        if self.is_whole and spoils_an_ornament(self.focus, layer.focus):
+            layer.cost -= log(priors.ORNAMENT_ENCRYPTED)
+            layer.spoils_an_ornament = True
+        return layer
 
     def cut(self, cut: Cut) -> Layer:
-        layer = self._kin(Layer(self.message, self.steps, self.cost + cut.cost, cut.scope))
-        layer.aside, layer.unread, layer.is_cut = cut.aside, cut.unread, True
+        layer = self._child(Layer(self.message, self.steps, self.cost + cut.cost, cut.scope))
+        layer.outside_cost, layer.unread, layer.is_cut = cut.outside_cost, cut.unread, True
+        layer.delay += cut.delay
         return layer
 
     def without_breaks(self) -> Layer:
@@ -154,17 +162,18 @@ class Layer:
         layer.spaced = False
         return layer
 
-    def _kin(self, layer: Layer) -> Layer:
-        layer.aside, layer.unread, layer.is_remainder = self.aside, self.unread, self.is_remainder
+    def _child(self, layer: Layer) -> Layer:
+        layer.spoils_an_ornament, layer.delay = self.spoils_an_ornament, self.delay
+        layer.outside_cost, layer.unread, layer.is_remainder = self.outside_cost, self.unread, self.is_remainder
         if layer.message.size == self.message.size:
-            layer._same_size_as = self
+            layer.same_size_as = self
         return layer
 
     @cached_property
     def _noise_a_byte(self) -> float:
         # Otherwise a step that changes nothing but the sample would seem to explain much of a long message.
-        if self._same_size_as:
-            return self._same_size_as._noise_a_byte
+        if self.same_size_as:
+            return self.same_size_as._noise_a_byte
         return least_noise_cost(tidy(self.opening)) / max(len(to_bytes(self.opening)), 1)
 
 

@@ -92,7 +92,9 @@ def _informative_span(text: str) -> tuple[int, int]:
     if len(text) < 200 and len(set(tokens)) >= 0.7 * len(tokens):
         return 0, len(text)
     counts = Counter(_words().findall(text))
-    if not counts or layout_of(text).is_source_code:  # A program's cost already allows for its repeated names.
+    lines = text.splitlines()
+    # A program's cost already allows for its repeated names, but not for one line over and over.
+    if not counts or (layout_of(text).is_source_code and 2 * len(set(lines)) > len(lines)):
         return 0, len(text)
     commonest = max(counts.values())
     repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()

@@ -28,13 +28,9 @@ _ORDINARY_LETTERS = 30
 _LONGEST_FLAG = 100
 
 
-def doubt(layer: Layer, constraints: Constraints) -> float:
-    if not layer.layout.letters and constraints.alphabet is None:
-        return inf
-    return 3.0 if len(layer.focus) > _LONGEST_FLAG and layer.layout.is_data else 0.0
-
-
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    if not layer.layout.letters and constraints.alphabet is None:
+        return
     families = ("caesar", "rot13", "atbash", *(["rot47"] if constraints.alphabet else []))
     yield from likely_keys(frames(layer, constraints, ordinary_words(layer)), constraints, families)
     if "0" in layer.layout.classes and "caesar" in constraints.ciphers and not constraints.alphabet:
