@@ -6,10 +6,11 @@ from unshift.errors import UnshiftError, quoted
 from unshift.families.shifts.ciphers import Caesar
 from unshift.streams.decoding import Text
 from unshift.streams.lines import line_batches
-from unshift.utf8 import to_text
+from unshift.utf8 import Message, to_bytes, to_text
 
 _BLOCKS_KEY = Caesar(5)
 _COMMANDS_KEY = Caesar(2)
+_NOTE_GLANCE = 300  # Characters. So much prose leaves no doubt of its shift.
 
 
 def blocks(text: Text) -> Iterator[bytes]:
@@ -61,14 +62,18 @@ def commands(text: Text) -> Iterator[bytes]:
 def note(text: Text) -> Iterator[bytes]:
     """English under an unknown Caesar key."""
     from unshift.ciphers.base import replay
-    from unshift.cracking.verdict import answers
+    from unshift.cracking.search import search
     from unshift.search.constraints import Constraints
-    from unshift.search.sampling import prose_offset
+    from unshift.search.sampling import passage, prose_offset
     from unshift.search.workers import Workers
 
-    message = text.message(prose_offset)
-    found = answers(message, Constraints("caesar", "en", "latin", top=1).by_itself(), Workers())
-    return replay(found.steps, text.chunks())
+    _, sample = passage(text.message(prose_offset))
+    constraints = Constraints("caesar", "en", "latin", top=1).by_itself()
+    for size in (_NOTE_GLANCE, len(sample)):
+        ranking = search(Message.of(to_bytes(sample[:size])), constraints, Workers())
+        if ranking.best and ranking.best.is_like_prose and ranking.is_ahead():
+            break
+    return replay(ranking.best.steps if ranking.best else (), text.chunks())
 
 
 PROBLEMS = {"blocks": blocks, "commands": commands, "note": note}

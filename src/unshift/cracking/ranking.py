@@ -83,9 +83,9 @@ class Ranking:
         return self.lead() >= _CLEAR_LEAD
 
     def is_explained(self) -> bool:
-        """Whether the best reading is so like prose that no costlier key is worth a search."""
+        """Whether the best reading is so like prose that no costlier key is worth a search, if any is left."""
         best = self.best
-        return best is not None and best.is_like_prose and self.is_ahead()
+        return best is not None and self.is_ahead() and (self.constraints.lists_every_key or best.is_like_prose)
 
     def is_hopeless(self, layer: Layer) -> bool:
         """Whether the layer would lose even if its focus were as cheap as any text can be."""

@@ -1,22 +1,23 @@
 """A plaintext, and how it was reached."""
 
+import re
 from functools import cached_property
 from math import log
 
 from unshift import priors
 from unshift.ciphers.base import decrypted
-from unshift.cracking.agenda import Job
+from unshift.cracking.agenda import LONG_TEXT, Job
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flags import has_flag
-from unshift.languages.flaws import has_unexplained_part, is_flawed, is_flawed_by_key
+from unshift.languages.flaws import has_unexplained_part, is_flawed
 from unshift.languages.layout import layout_of, tidy
-from unshift.languages.ornaments import spoils_an_ornament
 from unshift.search.layers import Layer, Steps
 from unshift.search.sampling import WINDOW
 
 # Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
 _PROSE_SAVES = 1.1
+_MARK_IN_A_WORD = r"[#$%*+<=>\[-^`|~\x7f](?:(?<=[A-Za-z].)|(?=[A-Za-z]))"
 
 
 class Outcome:
@@ -33,8 +34,9 @@ class Outcome:
             self.steps, sample = self.sampled.steps[len(layer.steps) :], self.sampled.sample
         self.plaintext = tidy(sample)
         self.focus = self.plaintext if layer.scope == "all" else self.sampled.focus_of(sample)
-        self.spoils_an_ornament = self.sampled is layer and bool(steps) and spoils_an_ornament(layer.focus, self.focus)
+        self.spoils_an_ornament = self.sampled is layer and bool(steps) and layer.loses_an_ornament(self.focus)
         self.cost_of_steps = self.sampled.cost - layer.cost - log(priors.ORNAMENT_ENCRYPTED) * self.spoils_an_ornament
+        self.keeps_layout = all(step.in_place for step in steps) and layout_of(self.focus) is layer.layout
         self._sample = sample
         self._costs: dict[Language, float] = {}
 
@@ -52,10 +54,12 @@ class Outcome:
             self._costs[language] = self.cost_of_steps + layer.unsampled + cost
         return self._costs[language]
 
-    @property
+    @cached_property
     def noise(self) -> float:
-        """The same, if the focus is random."""
-        return self.sampled.unsampled + self.sampled.outside_cost + least_noise_cost(self.focus)
+        """The same, if the focus is random. Letters that have only been renamed are as random as they were."""
+        layer = self.sampled
+        focus = layer.focus if self.keeps_layout and all(step.renames for step in self.steps) else self.focus
+        return layer.unsampled + layer.outside_cost + least_noise_cost(focus)
 
     def pieces(self) -> list[str]:
         """The focus as a reader takes it, and the rest if that may be laid out in another way."""
@@ -82,6 +86,7 @@ class Reading:
         self.outcome = outcome
         self.plaintext = outcome.plaintext
         self.own_steps = outcome.steps if outcome.plaintext != layer.text or not layer.is_whole else ()
+        self.letters = layout_of(outcome.focus).letters.get(language.script, 0)  # That the last step gave.
         self.steps = (*layer.steps, *self.own_steps)
         self.language = language
         self.job = job
@@ -93,11 +98,6 @@ class Reading:
         return self.outcome.spoils_an_ornament or self.outcome.sampled.spoils_an_ornament
 
     @property
-    def letters(self) -> int:
-        """How many the last step gave."""
-        return layout_of(self.outcome.focus).letters.get(self.language.script, 0)
-
-    @property
     def saving(self) -> float:
         """By how many nats the plaintext is likelier as writing than as noise."""
         return self.outcome.noise - self.outcome.cost(self.language)
@@ -106,24 +106,37 @@ class Reading:
     def is_like_prose(self) -> bool:
         return self.saving >= _PROSE_SAVES * self.letters
 
-    @cached_property
-    def is_flawed(self) -> bool:
-        layer, steps = self.layer, self.own_steps
-        is_aligned = layer.scope == "all" and len(self.plaintext) == len(layer.text) and not has_flag(self.plaintext)
-        keeps_layout = is_aligned and layout_of(self.plaintext).cost == layer.layout.cost
-        if keeps_layout and steps and all(step.in_place for step in steps):
-            return is_flawed_by_key(self.plaintext, layer.text, self.language)
-        return any(is_flawed(piece, self.language) for piece in self._pieces)
+    @property
+    def is_page(self) -> bool:
+        """Any page of prose has an odd stretch, which the check of long messages will look at by itself."""
+        return self.is_long and self.is_like_prose
+
+    @property
+    def is_long(self) -> bool:
+        return not self.outcome.sampled.is_whole or self.letters >= LONG_TEXT
 
     @cached_property
-    def has_marks_for_spaces(self) -> bool:
-        """As in Meet!me!at!noon, which a key that also moved the spaces would explain."""
+    def is_flawed(self) -> bool:
+        """Whether some stretch is unlike writing. Under a key, a name or a number is no flaw."""
+        if not any(is_flawed(piece, self.language) for piece in self._pieces):
+            return False
+        if not self.outcome.keeps_layout or not self.own_steps or self.layer.scope != "all" or has_flag(self.plaintext):
+            return True
+        from unshift.reading.labels import reads_throughout
+
+        return not reads_throughout(self.plaintext, self.layer.text, self.language)
+
+    @cached_property
+    def has_stray_marks(self) -> bool:
+        """As in Meet!me!at!noon or la{y, which a key over more than the letters would explain."""
         text = self.outcome.focus.strip()
-        return " " not in text and "{" not in text and len(layout_of(text).words) + text.count("'") > 1
+        if " " in text:
+            return bool(self.own_steps and layout_of(text).has_odd_marks and re.search(_MARK_IN_A_WORD, text))
+        return "{" not in text and len(layout_of(text).words) + text.count("'") > 1
 
     @cached_property
     def has_unexplained_part(self) -> bool:
-        return self.is_flawed and has_unexplained_part(self._pieces, self.language)
+        return not self.is_page and self.is_flawed and has_unexplained_part(self._pieces, self.language)
 
     @cached_property
     def _pieces(self) -> list[str]:

@@ -37,7 +37,7 @@ class Candidate(Value):
     language: str
     """The language's code, such as `en`, or `und` for another script or for numbers alone."""
     confidence: float
-    """The chance that at least nine in ten of the plaintext's letters are right, and all of its flags and coordinates."""
+    """The chance that at least nine in ten of the plaintext's letters are right, and all its flags and places."""
     steps: tuple[Cipher, ...]
     """Decrypting the message with each in turn gives the plaintext. Text that is already readable has none."""
     unsettled: tuple[int, ...]

@@ -8,7 +8,7 @@ from math import inf, log
 
 from unshift.catalog import CATALOG
 from unshift.ciphers.base import decrypted
-from unshift.cracking.agenda import BRIEF, LONG_TEXT, QUICK, Agenda, Job, Task, judging_work
+from unshift.cracking.agenda import BRIEF, QUICK, Agenda, Job, Task, judging_work
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.errors import UnshiftError
@@ -23,7 +23,8 @@ _MOST_LAYERS = 500
 # A task's rank is the log of its work over its chance. This is the highest that is worth doing: while nothing reads,
 _REACH = 13.5
 _REACH_IF_PARTLY_READ = 10.0  # once a reading is far ahead of noise,
-_REACH_IF_READ = 7.0  # and once it explains all of the text.
+_REACH_IF_READ = 7.0  # once it explains all of the text,
+_REACH_IF_DECRYPTED = 5.0  # and once a key does.
 _MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.
 _NEARLY_AS_CHEAP = 12.0  # Nats between two layers, as noise.
 _NEAR_MISS = 10.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
@@ -59,25 +60,24 @@ class _Search:
         return ranking
 
     def _is_final(self, reading: Reading) -> bool:
-        """Any page of prose has an odd stretch, which the check of long messages will look at by itself."""
-        if reading.spoils_an_ornament:
-            return False
-        is_long = reading.letters >= LONG_TEXT or not reading.outcome.sampled.is_whole
-        is_page = is_long and reading.is_like_prose
-        return is_page or not self._constraints.allows_parts or not reading.is_flawed
+        """Whether nothing in it calls for a cut."""
+        if not self._constraints.allows_parts:
+            return True
+        return not reading.spoils_an_ornament and (reading.is_page or not reading.is_flawed)
 
     def _next_task(self) -> Task | None:
         ranking, best = self._ranking, self._ranking.best
         if best and ranking.is_explained() and (self._is_final(best) or not best.has_unexplained_part):
-            is_final = self._is_final(best) and not best.has_marks_for_spaces
-            if is_final and best.own_steps and len(ranking.layers) == 1:
+            is_final = self._is_final(best)
+            if is_final and best.own_steps and len(ranking.layers) == 1 and not best.has_stray_marks:
                 return None
             self._second_looks[best.plaintext] += 1
             if self._second_looks[best.plaintext] > _MOST_SECOND_LOOKS * self._budget.effort:
                 return None
             self._agenda.drop(ranking.is_hopeless)
+            reach = _REACH_IF_DECRYPTED if best.own_steps else _REACH_IF_READ
             retracing, mending = partial(_retraces, best), partial(self._may_mend, best, is_final)
-            return self._agenda.take(inf, retracing) or self._agenda.take(_REACH_IF_READ, mending)
+            return self._agenda.take(inf, retracing) or self._agenda.take(reach, mending)
         # The further the best reading is ahead of noise, the less a long shot is worth.
         reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_IF_PARTLY_READ) + 2 * log(self._budget.effort)
         # Such as JSON or a table, which is no prose and needs no key.
@@ -89,6 +89,8 @@ class _Search:
 
     def _may_mend(self, best: Reading, is_final: bool, job: Job, layer: Layer) -> bool:
         """Whether a task might better a reading that is good already."""
+        if is_final and best.has_stray_marks:
+            return job.work <= BRIEF and layer is best.layer and (bool(job.ciphers) or " " not in layer.focus.strip())
         if is_final:  # A text that reads as it stands may still be in a code, since some codes are made of words.
             is_code = all(CATALOG[name].is_wrapper for name in job.ciphers)
             return is_code and not best.own_steps and job.work < BRIEF / 2

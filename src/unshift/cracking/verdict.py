@@ -6,8 +6,7 @@ from itertools import islice
 from math import log
 
 from unshift import priors
-from unshift.ciphers.base import replay
-from unshift.cracking.agenda import LONG_TEXT
+from unshift.ciphers.base import decrypted, replay
 from unshift.cracking.confidence import BELIEVABLE, CONFIDENT, Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
@@ -42,9 +41,11 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> Res
 
 
 def _result(ranking: Ranking, workers: Workers) -> Result:
+    if ranking.best is None:
+        return Result(())
     constraints, message = ranking.constraints, ranking.layers[0].message
     candidates, note = _candidates(ranking, workers), ""
-    if candidates and (best := ranking.best) and (best.letters >= LONG_TEXT or not best.outcome.sampled.is_whole):
+    if candidates and ranking.best.is_long:
         if constraints.allows_parts:
             candidates, note = _checked(ranking, candidates, workers)
         if cribs := constraints.cribs:
@@ -176,10 +177,14 @@ def _fillers(ranking: Ranking, best: Reading, shown: set[str]) -> Iterator[Candi
     """Other keys of the best reading's cipher, which lost too clearly to be judged."""
     if ranking.constraints.cribs and not best.outcome.sampled.is_whole:
         return
+    layer = best.layer
+    is_free = layer.scope == "all" and not ranking.constraints.cribs and not ranking.constraints.pins
     for steps in _other_keys(ranking, best):
-        if (outcome := ranking.allowed_outcome(best.layer, steps)) and outcome.plaintext not in shown:
-            shown.add(outcome.plaintext)
-            yield Candidate(outcome.plaintext, best.language.code, 0.0, (*best.layer.steps, *outcome.steps))
+        if is_free or ranking.allowed_outcome(layer, steps):
+            scoped = layer.scoped(steps)
+            if (plaintext := tidy(decrypted(scoped, layer.sample))) not in shown:
+                shown.add(plaintext)
+                yield Candidate(plaintext, best.language.code, 0.0, layer.steps + scoped)
 
 
 def _other_keys(ranking: Ranking, best: Reading) -> Iterable[Steps]:

@@ -1,6 +1,5 @@
 """Finds the stretch of a text that is least like writing. A reading with a bad one may not be the whole story."""
 
-import re
 from collections.abc import Iterator
 
 from unshift.languages import Language
@@ -12,8 +11,6 @@ from unshift.languages.symbols import Translation
 
 _ALLOWANCE = 3 * UNIT  # For a letter. Prose costs about two nats, and a wrong key's letters five.
 _FLAW = 15 * UNIT
-_LONGER_THAN_A_NAME, _LONGER_THAN_A_NUMBER = 12, 18  # Characters.
-_SYMBOL_IN_A_WORD = r"(?i)[a-z][#$%*+<=>\[-^`|~\x7f]|[#$%*+<=>\\-^`|~\x7f][a-z]"  # As a shift over ASCII leaves.
 _RARE_IN_PROSE = 8.0
 # A part is large with this many letters and this share of them, or else by its characters.
 _LARGE_BY_LETTERS, _LARGE_BY_CHARACTERS = (20, 0.15), (45, 0.4)
@@ -22,22 +19,6 @@ _LARGE_BY_LETTERS, _LARGE_BY_CHARACTERS = (20, 0.15), (45, 0.4)
 def is_flawed(text: str, language: Language) -> bool:
     text = opened(text, model_of(language))
     return _worst_stretch(text, language, layout_of(text).spaced)[0] >= _FLAW
-
-
-def is_flawed_by_key(plaintext: str, ciphertext: str, language: Language) -> bool:
-    """The same, for a key that replaced each letter where it stood. A name or a number is then no flaw.
-
-    One sentence in five has such a stretch, and looking for another reading of it takes twenty times the work.
-    """
-    excess, start, end = _worst_stretch(plaintext, language, layout_of(plaintext).spaced)
-    if excess < _FLAW:
-        return False
-    stretch, model = plaintext[start:end], model_of(language)
-    letters, cost = sum(map(str.isalpha, stretch)), model.cost(stretch)
-    is_gibberish = letters >= _LONGER_THAN_A_NAME and cost * UNIT > _ALLOWANCE * letters
-    may_be_a_code = len("".join(stretch.split())) - letters >= _LONGER_THAN_A_NUMBER
-    was_plain = model.cost(ciphertext[start:end]) < cost
-    return is_gibberish or may_be_a_code or was_plain or re.search(_SYMBOL_IN_A_WORD, plaintext) is not None
 
 
 def has_unexplained_part(texts: list[str], language: Language) -> bool:

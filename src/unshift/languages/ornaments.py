@@ -1,7 +1,6 @@
 """What decorates or numbers a text and says nothing. With no model, a cost is that of the form with random letters."""
 
 import re
-from functools import lru_cache
 from math import log
 
 from unshift.languages.chances import length_cost
@@ -25,16 +24,6 @@ def ornament_cost(ornament: re.Match[str], model: Model | None) -> float:
 
 def label_cost(label: re.Match[str], model: Model | None) -> float:
     return _LABEL + _characters_cost(label[0], _INITIALS, model)
-
-
-def spoils_an_ornament(before: str, after: str) -> bool:
-    """Whether a step has changed something that was probably put around its text."""
-    return any(ornament not in after for ornament in _ornaments_in(before))
-
-
-@lru_cache(maxsize=64)
-def _ornaments_in(text: str) -> set[str]:
-    return {found[0] for found in AROUND.finditer(text)}
 
 
 def _characters_cost(text: str, odds: dict[str, float], model: Model | None) -> float:

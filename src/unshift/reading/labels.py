@@ -2,7 +2,10 @@
 
 from collections import namedtuple
 from collections.abc import Iterable
+from math import log
 
+from unshift import priors
+from unshift.languages import Language
 from unshift.languages.model import UNIT
 from unshift.native.paths import cheapest_path
 from unshift.reading.prices import Characters
@@ -18,6 +21,14 @@ def labelled(characters: Characters, rows: list[Row], change: float = 0.0) -> li
     """Each change of label costs `change` nats, and more where the text shows no break."""
     rows = rows + [Row(UNREAD, prices) for prices in characters.as_ciphertext()]
     return joined(Stretch(start, end, row.label) for start, end, row in cheapest_rows(characters, rows, change))
+
+
+def reads_throughout(plaintext: str, ciphertext: str, language: Language) -> bool:
+    """Whether no stretch that a key has replaced is better left as it was, or taken for another ciphertext."""
+    characters, extra = Characters(plaintext), -log(priors.UNREADABLE_PART / priors.PLAIN_BESIDE)
+    rows = [Row(KEYED, prices, -extra) for prices in characters.as_writing(language)]
+    rows += [Row(PLAIN, prices, -extra) for prices in Characters(ciphertext).as_writing(language)]
+    return [label for _, _, label in labelled(characters, rows, -log(priors.UNREADABLE_PART))] == [KEYED]
 
 
 def cheapest_rows(characters: Characters, rows: list[Row], change: float = 0.0) -> list[tuple[int, int, Row]]:

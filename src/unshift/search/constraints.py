@@ -64,6 +64,10 @@ class Constraints:
         """Whether the user is steering the search, and so wants to see even a poor guess."""
         return bool(self.is_named or self.cribs or self.pins)
 
+    @cached_property
+    def lists_every_key(self) -> bool:
+        return all(method.exhaustive for name in self.ciphers for method in CATALOG[name].solvers)
+
     def rows_for(self, solver: str) -> list[Row]:
         """The ciphers that are left open and that this module is to find."""
         rows = map(CATALOG.__getitem__, self.ciphers)
@@ -100,7 +104,8 @@ class Constraints:
 
     def _but(self, **changes: object) -> Constraints:
         changed = copy(self)
-        vars(changed).pop("once_named_is_found", None)
+        for cached in ("once_named_is_found", "lists_every_key"):
+            vars(changed).pop(cached, None)
         vars(changed).update(changes)
         return changed
 

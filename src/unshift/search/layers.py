@@ -14,12 +14,12 @@ from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost
 from unshift.languages.layout import layout_of, tidy
-from unshift.languages.ornaments import spoils_an_ornament
 from unshift.search.sampling import WINDOW, opening_of, passage
 from unshift.utf8 import Message, to_bytes, to_text
 
 Steps = tuple[Cipher, ...]
-_FRAMED = re.compile(r"(?s)[\s=].*|.*\s|[\"'`“(].*[\"'`”)]")
+_LONGEST_LABEL = 4
+_FRAMED = r"(?s)[\s=].*|.*\s|[\"'`“(].*[\"'`”)]"
 
 
 class Proposal:
@@ -127,6 +127,18 @@ class Layer:
         """Whether this is a copy from `without_breaks`."""
         return self.spaced != self.layout.spaced
 
+    def loses_an_ornament(self, focus: str) -> bool:
+        """Whether steps that give this focus have changed something that was probably put around the message."""
+        return any(ornament not in focus for ornament in self._ornaments)
+
+    @cached_property
+    def _ornaments(self) -> set[str]:
+        if not self.layout.has_odd_marks and "0" not in self.layout.classes[:_LONGEST_LABEL]:
+            return set()
+        from unshift.languages.ornaments import AROUND
+
+        return {found[0] for found in AROUND.finditer(self.focus)}
+
     def focus_of(self, text: str) -> str:
         return tidy("".join(text[start:end] for start, end in spans_in(text, self.scope)))
 
@@ -142,10 +154,10 @@ class Layer:
         for step in steps:
             taken.append(step if scope == "all" else step.within(scope))
             data, scope = _through(taken[-1], data)
-        if self.is_cut and len(data) < self.message.size and _FRAMED.fullmatch(self.focus):
+        if self.is_cut and len(data) < self.message.size and re.fullmatch(_FRAMED, self.focus):
             raise UnshiftError("the step would swallow the gaps or the quotes that a narrower cut leaves")
         layer = self._child(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope))
-        if self.is_whole and spoils_an_ornament(self.focus, layer.focus):
+        if self.is_whole and self.loses_an_ornament(layer.focus):
             layer.cost -= log(priors.ORNAMENT_ENCRYPTED)
             layer.spoils_an_ornament = True
         return layer

@@ -92,13 +92,14 @@ def _informative_span(text: str) -> tuple[int, int]:
     if len(text) < 200 and len(set(tokens)) >= 0.7 * len(tokens):
         return 0, len(text)
     counts = Counter(_words().findall(text))
-    lines = text.splitlines()
-    # A program's cost already allows for its repeated names, but not for one line over and over.
-    if not counts or (layout_of(text).is_source_code and 2 * len(set(lines)) > len(lines)):
+    if not counts:
         return 0, len(text)
     commonest = max(counts.values())
     repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
     if not repetitive and 4 * sum(len(word) * count for word, count in counts.items()) > len(text):
+        return 0, len(text)
+    # A program's cost already allows for its repeated names, but not for one line over and over.
+    if layout_of(text).is_source_code and 2 * len(set(lines := text.splitlines())) > len(lines):
         return 0, len(text)
 
     # The stretch with the most new letters, less repeated ones: Kadane's maximum subarray.
