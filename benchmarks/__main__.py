@@ -40,6 +40,7 @@ SECTIONS = {
     "code-pages": code_pages.shifted_notes,
     "spaces": spacing.word_breaks,
     "analyze": verdicts.families,
+    "classifier": verdicts.ciphers,
     "speed": speed.processes,
     "bulk": speed.bulk,
     "server": server.latency,

@@ -154,7 +154,15 @@ FAMILIES = {
 @pytest.mark.parametrize(("text", "family", "key_length"), FAMILIES.values(), ids=FAMILIES)
 def test_the_family_is_recognised(text, family, key_length):
     found = analyze([text.encode()], text, text).resemblance
-    assert (found.family, found.period and found.period.period) == (family, key_length)
+    assert (found.family, found.key_length) == (family, key_length)
+
+
+def test_the_likeliest_ciphers_are_listed_in_order():
+    found = numbers(FAMILIES["vigenere"][0])["ciphers"]
+    chances = [each["chance"] for each in found]
+    assert found[0]["cipher"] == "vigenere" and chances == sorted(chances, reverse=True) and sum(chances) <= 1
+    assert "Likeliest ciphers: vigenere 9" in charts(FAMILIES["vigenere"][0])
+    assert numbers(ENGLISH)["ciphers"] == numbers("")["ciphers"] == []
 
 
 def test_the_conclusion_gives_the_length_of_a_repeating_key():

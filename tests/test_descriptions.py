@@ -38,6 +38,7 @@ def test_a_text_is_described(text, expected):
 def test_gibberish_is_never_called_readable(cli):
     done = cli("crack", "-c", "caesar", input=SHUFFLED)
     assert done.returncode == 1
+    assert re.search(r"\(likeliest: (columnar|railfence)", done.message)
     assert "probably a transposition" in done.message and "already readable" not in done.message
 
 

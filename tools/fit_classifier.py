@@ -132,7 +132,7 @@ def _whole(numbers: np.ndarray, one: int) -> list[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=6000, help="how many texts of each class")
+    parser.add_argument("--each", type=int, default=8000, help="how many texts of each class")
     count = parser.parse_args().each * len(CLASSES)
     profiles()  # Once, for the workers to inherit.
     with Pool() as pool:

@@ -66,6 +66,5 @@ ROT18 = 0.05  # Of the shifts of 13.
 ROT5 = 0.002  # And leave the letters.
 ALPHABET_WITH_DIGITS = {"one case": 0.008, "both cases": 0.001}  # For each order.
 
-# What a text that no shift reads is, for `analyze`.
-UNREAD_FAMILIES = {"rearranged": 0.06, "substitution": 0.36, "repeating-key": 0.38, "flat": 0.2}
-MIXED_ALPHABETS = 0.02  # Of the repeating keys: they pick whole alphabets, not shifts.
+# Among the texts that no shift reads, for `analyze`. Another cipher has its share in the catalog.
+UNREAD = {"caesar": 0.01, "plain": 0.01, "noise": 0.1, "shift+transposition": 0.01, "substitution+transposition": 0.01}

@@ -1,20 +1,10 @@
-"""The index of coincidence, of a whole text and of its columns."""
+"""How uneven and repetitive letters are, for the solvers."""
 
-from collections import Counter, namedtuple
+from collections import Counter
 from collections.abc import Collection
-from functools import cache
 from math import lgamma, log
 
-from unshift.alphabets import Alphabet
-from unshift.languages import Language
-from unshift.languages.frequencies import coincidence
-from unshift.languages.model import model_of
-
-LONGEST_PERIOD = 20
 _WRITING, _UNDER_A_KEY_WORD = 0.066, 0.043
-
-
-Period = namedtuple("Period", "period index_of_coincidence")
 
 
 def any_order_cost(counts: Collection[int], usual: float) -> float:
@@ -44,23 +34,3 @@ def _count_cost(count: int, mean: float, steadiness: float) -> float:
     """A negative binomial: a Poisson count whose mean itself varies, by one part in the root of `steadiness`."""
     ways = lgamma(count + steadiness) - lgamma(steadiness) - lgamma(count + 1)
     return steadiness * log(1 + mean / steadiness) + count * log(1 + steadiness / max(mean, 1e-9)) - ways
-
-
-def positions_of(text: str, alphabet: Alphabet, advance: str) -> bytes:
-    """For each step of a key word, the position in the alphabet of the character that it meets, or 255."""
-    positions = text.translate({ord(character): alphabet.find(character) % 256 for character in set(text)})
-    return positions.encode("latin-1").replace(b"\xff", b"\xff" if advance == "all" else b"")
-
-
-def columns_of(positions: bytes, period: int, size: int) -> list[list[int]]:
-    """The letter counts under each letter of a key of this length."""
-    return [list(map(positions[start::period].count, range(size))) for start in range(period)]
-
-
-def period_of(columns: list[list[int]]) -> Period:
-    return Period(len(columns), sum(map(coincidence, columns)) / len(columns))
-
-
-@cache
-def usual_coincidence(language: Language, alphabet: Alphabet) -> float:
-    return sum(share * share for share in model_of(language).frequencies(alphabet.letters))

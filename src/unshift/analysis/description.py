@@ -3,7 +3,7 @@
 from collections import Counter
 
 from unshift.analysis.encoding import likeliest_code
-from unshift.analysis.resemblance import resemblance_of
+from unshift.analysis.resemblance import Resemblance, resemblance_of
 from unshift.codes.base import is_text
 from unshift.languages.layout import layout_of, tidy
 from unshift.search.sampling import WINDOW
@@ -11,7 +11,7 @@ from unshift.utf8 import to_bytes
 
 _FEWEST_LETTERS = 20  # That frequencies say anything about.
 _MOST_CODES = 3
-_LIKELY = 0.85
+_LIKELY, _WORTH_NAMING = 0.85, 0.1
 _NUMBER_WORDS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight"], 2))
 
 
@@ -21,11 +21,14 @@ def describe(text: str) -> str:
     for _ in range(_MOST_CODES):
         if not (found := likeliest_code(text)):
             break
-        codes, text = f"{codes}{found[0].title} around ", found[1]
-    return codes + _bare(text)
+        codes, text = f"{codes}{found.row.title} around ", found.inside
+    resemblance = resemblance_of(tidy(text), None)
+    is_telling = len(text) >= _FEWEST_LETTERS
+    named = [name for name, chance in resemblance.ciphers.items() if chance >= _WORTH_NAMING and is_telling][:3]
+    return codes + _bare(text, resemblance) + (f" (likeliest: {', '.join(named)})" if named else "")
 
 
-def _bare(text: str) -> str:
+def _bare(text: str, found: Resemblance) -> str:
     if not text.strip():
         return "white space alone"
     if not is_text(to_bytes(text)):
@@ -44,13 +47,12 @@ def _bare(text: str) -> str:
     if letters < _FEWEST_LETTERS:
         return "a text with too few letters to tell its cipher"
 
-    found = resemblance_of(text, None)
-    language, length = found.language.name, found.period.period if found.period else 0
+    language, length = found.language.name, found.key_length
     evidence, family = {
         "readable": (f"in {language}", "partly unencrypted"),
         "shift": ("that a shift partly reads", "several ciphers, or a language that unshift lacks"),
         "rearranged": (f"with {language} letter frequencies", "a transposition, or a language that unshift lacks"),
-        "substitution": ("with uneven letter frequencies", "a cryptogram, or a cipher over pairs of letters"),
+        "substitution": ("with uneven letter frequencies", "a cryptogram"),
         "repeating-key": (f"with a period of {length}", f"a repeating key of length {length}"),
         "flat": ("with even letter frequencies", "a long key, a cipher over blocks, or noise"),
     }.get(found.family, ("unlike writing", "a code with a table of its own"))

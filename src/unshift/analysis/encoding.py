@@ -1,7 +1,8 @@
 """The code that a text seems to be written in."""
 
 from collections.abc import Iterator
-from math import log
+from math import exp, log
+from typing import NamedTuple
 
 from unshift.catalog import CATALOG, Row
 from unshift.codes.wrappers import Wrapper
@@ -14,7 +15,13 @@ _LONGER_THAN_A_PASSWORD = 32
 _AS_RANDOM_AS_BEFORE = 12.0  # Base64 of random bytes is no cheaper once decoded, but it is still base64.
 
 
-def likeliest_code(text: str) -> tuple[Row, str] | None:
+class Opening(NamedTuple):
+    row: Row
+    inside: str
+    chance: float
+
+
+def likeliest_code(text: str) -> Opening | None:
     """The code and what it holds, if the text is likelier to be that than random characters."""
     if len(text) > _CHARACTERS_READ:
         text = text[:_CHARACTERS_READ]
@@ -24,7 +31,7 @@ def likeliest_code(text: str) -> tuple[Row, str] | None:
     most = least_noise_cost(tidy(text)) + _AS_RANDOM_AS_BEFORE * is_data
     openings = _openings(text, is_data and len(text) >= _LONGER_THAN_A_PASSWORD)
     cost, row, inside = min(openings, key=lambda opening: opening[0], default=(most, None, ""))
-    return (row, inside) if row and cost < most else None
+    return Opening(row, inside, 1 / (1 + exp(cost - most))) if row and cost < most else None
 
 
 def _openings(text: str, may_hold_any_bytes: bool) -> Iterator[tuple[float, Row, str]]:

@@ -17,8 +17,8 @@ LONGEST_PERIOD = 20
 _SAMPLE = 600  # Characters. More would tell the ciphers apart little better.
 _SURELY_WHOLE = 2000  # Characters. A longer text may be a passage, whose length says nothing.
 _FARTHEST = 60  # Apart, that two letters are compared.
-_PROGRESS_SHOWN_BY = 40  # Letters.
-_FOREIGN_LETTER = 7.0  # Nats, for a letter outside the alphabet.
+_PROGRESS_SHOWN_BY, _SHOWS_ITS_PERIOD = 40, 120  # Letters.
+_FOREIGN_LETTER, _AFFINE_KEY = 6.0, 6.0  # Nats.
 _KINDS = "aAéx0 \n.,-{(_=+#·?!"
 _PUNCTUATION = {".!?": ".", ",;:": ",", "-'\"’": "-", "{}": "{", "()[]<>": "(", "_": "_", "=": "=", "+/": "+"}
 _NOT_LETTERS = bytes([NO_LETTER])
@@ -33,6 +33,8 @@ def features(text: str, profiles: Sequence[Profile]) -> list[float]:
     visible = "".join(sample.split())
     is_letters = 2 * len(letters) > len(visible)
     whole = len(text) - profile.positions(text).count(NO_LETTER) if len(text) <= _SURELY_WHOLE else None
+    # A key word over a to z passes over the other letters, which hides its period in their alphabet.
+    periods, usual = list(_periods(letters, profile)), profiles[0]
     return [
         profile.size / 10,
         *(0 if whole is None else 1 if whole % divisor == 0 else -1 for divisor in (2, 3)),
@@ -43,7 +45,8 @@ def features(text: str, profiles: Sequence[Profile]) -> list[float]:
         *_repeats(re.findall("..", visible[:300])),
         *_blocks(letters),
         *_one_alphabet(letters, profile),
-        *_periods(letters, profile),
+        *periods,
+        *(periods if profile is usual else _periods(usual.positions(sample).replace(_NOT_LETTERS, b""), usual)),
         *_periods(steps if is_letters else to_bytes(sample)[:_SAMPLE], profile if is_letters else None),
         _progress(letters[:_PROGRESS_SHOWN_BY], profile, range(1, profile.size)),
         _progress(steps[:_PROGRESS_SHOWN_BY], profile, (1, profile.size - 1)),
@@ -59,7 +62,12 @@ def profile_for(text: str, profiles: Sequence[Profile]) -> Profile:
         outside = profile.positions(text).count(NO_LETTER)
         return (len(text) - outside) * log(profile.size) + outside * _FOREIGN_LETTER
 
-    return min(profiles, key=cost)
+    def cost_under_a_key(profile: Profile) -> float:
+        letters = profile.positions(text).replace(_NOT_LETTERS, b"")
+        return cost(profile) - max(profile.gain(min(profile.affine_costs(letters)), len(letters)) - _AFFINE_KEY, 0)
+
+    # Polish is shifted over a to z as often as over its own letters, and only the frequencies tell which.
+    return min(dict.fromkeys([*sorted(profiles, key=cost)[:2], profiles[0]]), key=cost_under_a_key)
 
 
 def _shape(text: str) -> Iterator[float]:
@@ -142,7 +150,8 @@ def _periods(steps: bytes, profile: Profile | None) -> Iterator[float]:
     periods = sorted(excess, key=excess.__getitem__, reverse=True)
     yield from (excess[periods[0]], excess[periods[1]], excess[periods[-1]], log(periods[0]), excess[2], excess[3])
     yield max(map(_excess, matches[1:12], means[1:12]), default=0.0)
-    gains = [profile.period_gains(steps, period) for period in periods[:2]] if profile else [(0.0, 0.0)]
+    likely = periods[: 2 if len(steps) > _SHOWS_ITS_PERIOD else 5]
+    gains = [profile.period_gains(steps, period) for period in likely] if profile else [(0.0, 0.0)]
     shifted, mirrored = map(max, zip(*gains, strict=True))
     yield from (_squashed(shifted), _squashed(mirrored), _squashed(shifted - mirrored))
 

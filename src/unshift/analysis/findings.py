@@ -39,12 +39,17 @@ def shown_key(analysis: Analysis) -> int | None:
 def shown_periods(analysis: Analysis) -> list[int]:
     """The periods to point out: the key's length, and those of its multiples that stand out too."""
     found = analysis.resemblance
-    if found.period is None or found.advance != "letters":
+    if found.key_length is None or found.advance != "letters":
         return []
-    length = found.period.period
+    length = found.key_length
     halfway = (analysis.language_coincidence + analysis.random_coincidence) / 2
     multiples = analysis.periods[length - 1 :: length]
     return [each.period for each in multiples if each.period == length or each.index_of_coincidence > halfway]
+
+
+def likeliest_ciphers(analysis: Analysis) -> str:
+    listed = ", ".join(f"{name} {min(chance, 0.99):.0%}" for name, chance in analysis.resemblance.ciphers.items())
+    return f"Likeliest ciphers: {listed}" if listed else ""
 
 
 def conclusion(analysis: Analysis) -> str:
@@ -76,13 +81,13 @@ def _family_and_reason(analysis: Analysis) -> tuple[str, str]:
     language = found.language.name
     overall = f"{analysis.periods[0].index_of_coincidence:.3f}"
     scale = f"({language} has {analysis.language_coincidence:.3f}, random letters {analysis.random_coincidence:.3f})"
-    if found.period:
-        counting = ", counting spaces and punctuation too," if found.advance == "all" else ""
-        return (
-            f"a cipher with a repeating key of length {found.period.period}, such as Vigenere",
-            f"its index of coincidence is {overall} overall but{counting} {found.period.index_of_coincidence:.3f} "
-            f"at that period {scale}",
-        )
+    if found.key_length:
+        family = f"a cipher with a repeating key of length {found.key_length}, such as Vigenere"
+        if found.advance == "all" or found.key_length > len(analysis.periods):
+            counting = ", counting spaces and punctuation too" * (found.advance == "all")
+            return family, f"its letters fit best in that many columns{counting}"
+        at_period = analysis.periods[found.key_length - 1].index_of_coincidence
+        return family, f"its index of coincidence is {overall} overall but {at_period:.3f} at that period {scale}"
     return {
         "readable": (f"readable {language}", "it reads best as it stands, with no shift"),
         "shift": (
@@ -98,7 +103,7 @@ def _family_and_reason(analysis: Analysis) -> tuple[str, str]:
             f"no shift reads, yet its letters are uneven, with an index of coincidence of {overall} {scale}",
         ),
         "flat": (
-            "an autokey cipher, one with a long key, or noise",
+            "an autokey cipher, one with a long key or over blocks, or noise",
             f"its letters are nearly even, with an index of coincidence of {overall} {scale}, "
             f"and no period up to {len(analysis.periods)} stands out",
         ),

@@ -20,6 +20,7 @@ class Report(Value):
     index_of_coincidence: float
     language: str
     family: str
+    ciphers: list[dict[str, Any]]
     code: str | None
     key_length: int | None
     summary: str
@@ -37,8 +38,9 @@ class Report(Value):
             periods=[period._asdict() for period in analysis.periods],
             sampled_letters=analysis.sampled_letters,
             family=found.family,
+            ciphers=[{"cipher": name, "chance": round(chance, 3)} for name, chance in found.ciphers.items()],
             code=found.code.name if found.code else None,
-            key_length=found.period.period if found.period else None,
+            key_length=found.key_length,
             summary=findings.conclusion(analysis),
         )
 
@@ -54,7 +56,7 @@ class Report(Value):
 
 
 def analyze(text: str | bytes, language: str = "auto") -> Report:
-    """Count a text's letters, and say which family of ciphers or which code it resembles.
+    """Count a text's letters, and say which ciphers or which code it resembles.
 
     Args:
         text: The message. Bytes are read as UTF-8.

@@ -1,53 +1,50 @@
-"""The family of ciphers that a text's statistics point to."""
+"""The ciphers that a text resembles, and their family."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Mapping
+from itertools import product
 from math import exp, log
-from operator import mul
 from typing import Literal, NamedTuple
 
-from unshift import priors
+from unshift import catalog, priors
 from unshift.alphabets import Alphabet
-from unshift.analysis.coincidence import (
-    LONGEST_PERIOD,
-    Period,
-    any_order_cost,
-    columns_of,
-    period_of,
-    positions_of,
-    usual_coincidence,
-)
+from unshift.analysis.classifier import NOISE, SHIFTED_AND_MOVED, SUBSTITUTED_AND_MOVED, cipher_chances, classifier
 from unshift.analysis.encoding import likeliest_code
-from unshift.catalog import Row
+from unshift.analysis.features import LONGEST_PERIOD, profile_for
+from unshift.analysis.profiles import NO_LETTER, Profile
+from unshift.catalog import CATALOG, Row
 from unshift.families.shifts.ciphers import Caesar
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.costs import noise_cost, text_cost
-from unshift.languages.frequencies import coincidence
 from unshift.languages.layout import layout_of
 from unshift.languages.model import model_of
-from unshift.languages.symbols import script_of
-
-_EXCERPT = 400  # Characters enough to tell the languages apart.
-_RAREST = 2e-4  # Names and loans bring in any letter now and then.
-_DATA_RUN = 20  # Characters. Leetspeak words are shorter.
-_MOST_UNEVEN = 0.18  # Over twice any language's index of coincidence.
-_NEARLY_EVEN = 1.06  # Under an autokey, letters match about this much more often than random ones.
 
 Family = Literal["none", "readable", "shift", "rearranged", "substitution", "repeating-key", "flat", "encoded"]
 
+# By a class of the classifier, or else by its family in the catalog. The rest keep a language's frequencies.
+_FAMILIES: dict[str, Family] = {
+    **dict.fromkeys([catalog.ALPHABETS, SUBSTITUTED_AND_MOVED], "substitution"),
+    **dict.fromkeys([catalog.BLOCKS, NOISE, "autokey", "progressive"], "flat"),
+    catalog.KEY_WORDS: "repeating-key",
+    catalog.BYTES: "encoded",
+}
+_MOST_CIPHERS, _LEAST_CHANCE = 5, 0.005
+_EXCERPT = 400  # Characters enough to tell the languages apart.
+_RAREST = 2e-4  # Names and loans bring in any letter now and then.
+
 
 class Resemblance(NamedTuple):
-    """The likeliest family, and its chance against the others.
+    """The likeliest family with its chance, and the likeliest `ciphers` with theirs.
 
-    A repeating key has a `period`, and encoded text may have a `code`.
+    A repeating key has a `key_length`, and encoded text may have a `code`.
     """
 
     family: Family
     chance: float
     language: Language
     alphabet: Alphabet
-    period: Period | None = None
+    ciphers: Mapping[str, float]
+    key_length: int | None = None
     advance: str = "letters"
     code: Row | None = None
 
@@ -61,8 +58,8 @@ class _Setting(NamedTuple):
 
 
 def resemblance_of(passage: str, language: Language | None) -> Resemblance:
-    scripts = layout_of(passage).letters
-    script = max(scripts, key=scripts.__getitem__, default="latin")
+    layout = layout_of(passage)
+    script = max(layout.letters, key=layout.letters.__getitem__, default="latin")
     languages = [language] if language else [each for each in LANGUAGES.values() if each.script == script]
     total = sum(each.share for each in languages)
     settings = [
@@ -70,24 +67,56 @@ def resemblance_of(passage: str, language: Language | None) -> Resemblance:
         for each in languages
         for name, share in each.alphabets
     ]
-    usual = min(settings, key=lambda setting: setting.cost)
+    usual = min(settings, key=lambda setting: setting.cost)[1:]
     if code := likeliest_code(passage):
-        return Resemblance("encoded", 1.0, usual.language, usual.alphabet, code=code[0])
-    settings = [setting for setting in settings if positions_of(passage, setting.alphabet, "letters")]
-    if not settings:
-        return Resemblance("none", 1.0, usual.language, usual.alphabet)
-    wrapped = _is_wrapped(passage)
-    if not wrapped and (shift := _as_shift(passage, settings)):
-        return shift
-    if wrapped or _is_unlike_writing(passage):
-        return Resemblance("encoded", 1.0, usual.language, usual.alphabet)
+        # To the classifier a code is noise. But numbers that open as one may also be a cryptogram's symbols.
+        rivals = {name: chance for name, chance in cipher_chances(passage).items() if name in CATALOG}
+        ciphers = _likeliest({**rivals, code.row.name: code.chance * (1 - sum(rivals.values()))})
+        return Resemblance("encoded", 1.0, *usual, ciphers, code=code.row)
+    chances = _chances(passage)
+    ciphers = _likeliest_ciphers(chances) if passage.strip() else {}
+    if not any(setting.alphabet.find(character) >= 0 for setting in settings for character in set(passage)):
+        return Resemblance("none", 1.0, *usual, ciphers)
+    if shift := _as_shift(passage, settings):
+        return shift if layout.is_writing else shift._replace(ciphers=ciphers)
+    if not layout.is_writing:
+        return Resemblance("encoded", 1.0, *usual, ciphers)
 
-    explanations = sorted(_by_frequencies(passage, settings), key=lambda explanation: explanation[0])
-    chances: dict[Family, float] = {}
-    for cost, found in explanations:
-        chances[found.family] = chances.get(found.family, 0.0) + exp(explanations[0][0] - cost)
-    best = max((found for _, found in explanations), key=lambda found: chances[found.family])
-    return best._replace(chance=chances[best.family] / sum(chances.values()))
+    families: dict[Family, float] = {}
+    for name, chance in chances.items():
+        family = _FAMILIES.get(name) or _FAMILIES.get(CATALOG[name].family if name in CATALOG else "", "rearranged")
+        families[family] = families.get(family, 0.0) + chance
+    family = max(families, key=families.__getitem__)
+    profile = profile_for(passage, classifier().profiles)
+    length, advance = None, "letters"
+    if family == "repeating-key":
+        profile, length, advance = _key_length(passage, [profile, classifier().profiles[0]])
+    settings = [setting for setting in settings if setting.alphabet == profile.alphabet] or settings
+    best = min(settings, key=lambda each: each.cost + (_letters_cost(passage, each) if family == "rearranged" else 0))
+    return Resemblance(family, families[family], best.language, best.alphabet, ciphers, length, advance)
+
+
+def _chances(passage: str) -> dict[str, float]:
+    """The classifier's, weighed by how common each class is among texts that no shift reads."""
+    odds = {
+        name: chance * (priors.UNREAD.get(name) or CATALOG[name].share)
+        for name, chance in cipher_chances(passage).items()
+    }
+    return {name: each / sum(odds.values()) for name, each in odds.items()}
+
+
+def _likeliest_ciphers(chances: Mapping[str, float]) -> dict[str, float]:
+    """A transposition around another cipher counts as a transposition, since that comes off first."""
+    ciphers = {name: chance for name, chance in chances.items() if name in CATALOG}
+    moves = {name: CATALOG[name].share for name in ciphers if CATALOG[name].family == catalog.TRANSPOSITIONS}
+    for name, share in moves.items():
+        ciphers[name] += (chances[SHIFTED_AND_MOVED] + chances[SUBSTITUTED_AND_MOVED]) * share / sum(moves.values())
+    return _likeliest(ciphers)
+
+
+def _likeliest(ciphers: Mapping[str, float]) -> dict[str, float]:
+    names = sorted(ciphers, key=ciphers.__getitem__, reverse=True)[:_MOST_CIPHERS]
+    return {name: ciphers[name] for name in names if ciphers[name] >= _LEAST_CHANCE}
 
 
 def _as_shift(passage: str, settings: list[_Setting]) -> Resemblance | None:
@@ -109,97 +138,25 @@ def _as_shift(passage: str, settings: list[_Setting]) -> Resemblance | None:
     if key == 0:
         # Every alphabet explains readable text alike, so chart the one that has the most of its letters.
         own = [Alphabet(name) for name, _ in language.alphabets]
-        alphabet = max(own, key=lambda each: len(positions_of(passage, each, "letters")))
-    return Resemblance("shift" if key else "readable", 1 / (1 + exp(-saved)), language, alphabet)
+        alphabet = max(own, key=lambda each: sum(each.find(character) >= 0 for character in passage))
+    chance = 1 / (1 + exp(-saved))
+    return Resemblance("shift" if key else "readable", chance, language, alphabet, {"caesar": chance} if key else {})
 
 
-def _is_wrapped(passage: str) -> bool:
-    """Base64 and hexadecimal put their letters in long runs with digits, which the models excuse as passwords."""
-    tokens = (passage[start:end] for start, end in layout_of(passage).odd_tokens if end - start >= _DATA_RUN)
-    wrapped = sum(sum(map(str.isalpha, token)) for token in tokens if not token.isalpha())
-    return 2 * wrapped > sum(map(str.isalpha, passage))
+def _letters_cost(passage: str, setting: _Setting) -> float:
+    """The cost of the alphabet's letters by the language's frequencies, under the best shift."""
+    costs = [-log(share + _RAREST) for share in model_of(setting.language).frequencies(setting.alphabet.letters)]
+    counts = Counter(place for place in map(setting.alphabet.find, passage) if place >= 0)
+    return min(sum(count * costs[place - key] for place, count in counts.items()) for key in range(len(costs)))
 
 
-def _is_unlike_writing(passage: str) -> bool:
-    """ROT47 leaves more symbols than letters, and Bacon's cipher only two different letters."""
-    counts = Counter(filter(str.isalpha, passage.lower()))
-    if counts.total() >= _DATA_RUN and coincidence(list(counts.values())) > _MOST_UNEVEN:
-        return True
-    return 2 * counts.total() < len("".join(passage.split()))
+def _key_length(passage: str, profiles: Iterable[Profile]) -> tuple[Profile, int, str]:
+    """The alphabet and period whose columns fit best once each is shifted, and what moves the key on."""
 
+    def gain(key: tuple[Profile, int, str]) -> float:
+        profile, length, advance = key
+        steps = profile.positions(passage).replace(bytes([NO_LETTER] * (advance == "letters")), b"")
+        return max(profile.period_gains(steps, length)) + log(priors.ADVANCE[advance])
 
-def _by_frequencies(passage: str, settings: list[_Setting]) -> Iterator[tuple[float, Resemblance]]:
-    """What the letters cost under each family, with every key of the family counted in, so none has to be found."""
-    letters = Counter(letter for letter in passage if script_of(letter) == settings[0].language.script)
-    settings = [
-        _Setting(cost + _outside_cost(letters, language, alphabet), language, alphabet)
-        for cost, language, alphabet in settings
-    ]
-    key_lengths: dict[Alphabet, list[tuple[str, list[list[int]]]]] = {}
-    for cost, language, alphabet in sorted(settings, key=lambda setting: setting.cost):
-        size = len(alphabet)
-        counts = columns_of(positions_of(passage, alphabet, "letters"), 1, size)[0]
-        rows = _letter_costs(language, alphabet)
-        mixed = any_order_cost(counts, usual_coincidence(language, alphabet))
-        costs: dict[Family, float] = {
-            "rearranged": _either([sum(map(mul, counts, rows[0])), _any_shift_cost(counts, rows)]),
-            # Unless Atbash is named here, a key word of equal letters would explain it best.
-            "substitution": _either([mixed, _any_shift_cost(counts[::-1], rows)]),
-            "flat": _either([sum(counts) * log(size), any_order_cost(counts, _NEARLY_EVEN / size)]),
-        }
-        for family, more in costs.items():
-            yield cost + more - log(priors.UNREAD_FAMILIES[family]), Resemblance(family, 0.0, language, alphabet)
-
-        # Any kindred language shows the key's length, so only the likeliest tries them all.
-        if alphabet not in key_lengths:
-            key_lengths[alphabet] = _likely_key_lengths(passage, language, alphabet)
-        for advance, columns in key_lengths[alphabet]:
-            more = _key_cost(advance, columns, language, alphabet) - log(priors.UNREAD_FAMILIES["repeating-key"])
-            yield cost + more, Resemblance("repeating-key", 0.0, language, alphabet, period_of(columns), advance)
-
-
-def _likely_key_lengths(passage: str, language: Language, alphabet: Alphabet) -> list[tuple[str, list[list[int]]]]:
-    steps = {advance: positions_of(passage, alphabet, advance) for advance in priors.ADVANCE}
-    longest = min(LONGEST_PERIOD, len(steps["letters"]) // 2)
-    choices = [
-        (advance, columns_of(positions, length, len(alphabet)))
-        for advance, positions in steps.items()
-        for length in range(2, longest + 1)
-    ]
-    return sorted(choices, key=lambda choice: _key_cost(choice[0], choice[1], language, alphabet))[:6]
-
-
-def _key_cost(advance: str, columns: list[list[int]], language: Language, alphabet: Alphabet) -> float:
-    """The cost of columns that are each shifted (Vigenère), mirrored and shifted (Beaufort), or mixed at will."""
-    rows, usual = _letter_costs(language, alphabet), usual_coincidence(language, alphabet)
-    shifted = sum(_any_shift_cost(column, rows) for column in columns)
-    mirrored = sum(_any_shift_cost(column[::-1], rows) for column in columns)
-    mixed = sum(any_order_cost(column, usual) for column in columns) - log(priors.MIXED_ALPHABETS)
-    return _either([shifted, mirrored, mixed]) + log(LONGEST_PERIOD / priors.ADVANCE[advance])
-
-
-def _outside_cost(letters: Counter[str], language: Language, alphabet: Alphabet) -> float:
-    """The cost of which letters are in the alphabet, and of those that are not, which a cipher leaves alone."""
-    shares = dict(zip(language.letters, model_of(language).frequencies(language.letters), strict=True))
-    inside = sum(shares.get(letter, 0.0) for letter in alphabet.letters)
-    return -sum(
-        count * log(inside if alphabet.find(letter) >= 0 else shares.get(letter.lower()[0], 0.0) + _RAREST)
-        for letter, count in letters.items()
-    )
-
-
-@cache
-def _letter_costs(language: Language, alphabet: Alphabet) -> list[list[float]]:
-    """What each letter costs, under each shift."""
-    costs = [-log(share + _RAREST) for share in model_of(language).frequencies(alphabet.letters)]
-    return [costs[-key:] + costs[:-key] for key in range(len(alphabet))]
-
-
-def _any_shift_cost(counts: list[int], rows: list[list[float]]) -> float:
-    return _either([sum(map(mul, counts, row)) for row in rows])
-
-
-def _either(costs: list[float]) -> float:
-    """The cost when any one of these equally likely explanations will do."""
-    least = min(costs)
-    return least - log(sum(exp(least - cost) for cost in costs) / len(costs))
+    keys = list(product(dict.fromkeys(profiles), range(2, LONGEST_PERIOD + 1), priors.ADVANCE))
+    return max(keys, key=gain)

@@ -10,14 +10,7 @@ from math import log
 from typing import NamedTuple
 
 from unshift.alphabets import MOST_MARKS, Alphabet, composed
-from unshift.analysis.coincidence import (
-    LONGEST_PERIOD,
-    Period,
-    columns_of,
-    period_of,
-    positions_of,
-    usual_coincidence,
-)
+from unshift.analysis.features import LONGEST_PERIOD
 from unshift.analysis.resemblance import Resemblance, resemblance_of
 from unshift.families.shifts.ciphers import Caesar
 from unshift.languages import Language
@@ -28,6 +21,11 @@ from unshift.languages.model import model_of
 from unshift.native.rewriting import tally
 
 _OPENING = 60  # Characters shown of each shift.
+
+
+class Period(NamedTuple):
+    period: int
+    index_of_coincidence: float
 
 
 class Shift(NamedTuple):
@@ -68,7 +66,7 @@ class Analysis:
 
     @property
     def language_coincidence(self) -> float:
-        return usual_coincidence(self.resemblance.language, self.resemblance.alphabet)
+        return sum(share * share for share in self.expected.values())
 
     @property
     def random_coincidence(self) -> float:
@@ -87,14 +85,24 @@ def analyze(chunks: Iterable[bytes], sample: str, passage: str, language: Langua
     counts: Counter[str] = Counter()
     for letter, count in _count_letters(chunks).items():
         counts[_small(letter, alphabet)] += count
-    positions = positions_of(sample, alphabet, "letters")
+    positions = _positions(sample, alphabet)
     longest = min(LONGEST_PERIOD, len(positions) // 2)
-    periods = (period_of(columns_of(positions, length, len(alphabet))) for length in range(1, longest + 1))
+    periods = (Period(length, _mean_coincidence(positions, length, len(alphabet))) for length in range(1, longest + 1))
     opening = " ".join(sample.split(maxsplit=_OPENING))[:_OPENING]
-    if not positions_of(opening, alphabet, "letters"):
+    if not _positions(opening, alphabet):
         opening = " ".join(passage.split())[:_OPENING]
     shifts = _shifts(passage, opening, resemblance.language, alphabet)
     return Analysis(dict(sorted(counts.items())), resemblance, tuple(shifts), tuple(periods), len(positions))
+
+
+def _mean_coincidence(positions: bytes, period: int, size: int) -> float:
+    """The index of coincidence of the letters under each letter of a key of this length."""
+    columns = (positions[start::period] for start in range(period))
+    return sum(coincidence(list(map(column.count, range(size)))) for column in columns) / period
+
+
+def _positions(text: str, alphabet: Alphabet) -> bytes:
+    return bytes(place for place in map({c: alphabet.find(c) for c in set(text)}.__getitem__, text) if place >= 0)
 
 
 def _count_letters(chunks: Iterable[bytes]) -> dict[str, int]:
@@ -116,7 +124,7 @@ def _small(letter: str, alphabet: Alphabet) -> str:
 
 
 def _shifts(passage: str, opening: str, language: Language, alphabet: Alphabet) -> Iterator[Shift]:
-    letters = len(positions_of(passage, alphabet, "letters"))
+    letters = len(_positions(passage, alphabet))
     noise = noise_cost(passage)
     for key in range(len(alphabet) if letters else 0):
         cipher = Caesar(key, alphabet)

@@ -50,7 +50,7 @@ def report(analysis: Analysis, look: Look) -> str:
         sections += [_shifts(analysis, look)]
     if analysis.periods:
         sections += [_periods(analysis, look)]
-    sections += [look.wrapped(findings.conclusion(analysis))]
+    sections += [look.wrapped(findings.likeliest_ciphers(analysis)), look.wrapped(findings.conclusion(analysis))]
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 

@@ -8,7 +8,7 @@ from math import ceil
 from rich.cells import set_cell_size
 
 from unshift.analysis import findings
-from unshift.analysis.coincidence import LONGEST_PERIOD
+from unshift.analysis.features import LONGEST_PERIOD
 from unshift.analysis.statistics import Analysis
 from unshift.errors import printable
 
