@@ -132,7 +132,7 @@ def test_ordinary_text_suggests_no_code(kind, text):
         (lambda: Binary().decrypt("0100100001"), "10 bits"),
         (lambda: Binary().decrypt("xQxxQxxx"), "--marks"),
         (lambda: Binary(dialect="7").encrypt("é"), "only ASCII"),
-        (lambda: Octal().decrypt("110 158"), 'it has "8"'),
+        (lambda: Octal().decrypt("110 158"), '"8" stands for nothing'),
         (lambda: Decimal().decrypt("72 9999999"), "no character"),
         (lambda: Decimal().decrypt("7" * 9001), "do not part"),
         (lambda: Base58().decrypt("RK0"), "'0'"),

@@ -25,8 +25,10 @@ TYPE_CHECKING = False  # Importing it from `typing` would add a tenth to the sta
 if TYPE_CHECKING:
     from unshift.analysis.report import analyze
     from unshift.codes.bases import Base58, Base85
+    from unshift.codes.charset import Charset
     from unshift.codes.escapes import Html, Url
-    from unshift.codes.letter_codes import A1Z26, Bacon, Braille, Morse, Multitap, Nato, Polybius
+    from unshift.codes.letter_codes import A1Z26, Bacon, Braille, Multitap, Nato, Polybius
+    from unshift.codes.morse import Morse
     from unshift.codes.number_codes import Binary, Decimal, Octal
     from unshift.codes.wrappers import Base32, Base64, Hex, Reverse
     from unshift.cracking import Candidate, Result, crack

@@ -192,7 +192,7 @@ _ROWS = [
     Row("base32", WRAPPERS, "codes.wrappers.Base32", _BASES, 0.03),
     Row("hex", WRAPPERS, "codes.wrappers.Hex", _BASES, 0.03),
     Row("reverse", WRAPPERS, "codes.wrappers.Reverse", _REVERSAL, 0.03),
-    Row("morse", WRAPPERS, "codes.letter_codes.Morse", _CODES, 0.03),
+    Row("morse", WRAPPERS, "codes.morse.Morse", _CODES, 0.03),
     Row("a1z26", WRAPPERS, "codes.letter_codes.A1Z26", _CODES, 0.03),
     Row("polybius", WRAPPERS, "codes.letter_codes.Polybius", _CODES, 0.01),
     Row("bacon", WRAPPERS, "codes.letter_codes.Bacon", _CODES, 0.01),
@@ -206,6 +206,7 @@ _ROWS = [
     Row("base85", WRAPPERS, "codes.bases.Base85", _CODES, 0.01),
     Row("url", WRAPPERS, "codes.escapes.Url", _CODES, 0.01, title="URL escapes"),
     Row("html", WRAPPERS, "codes.escapes.Html", _CODES, 0.01, title="HTML entities"),
+    Row("charset", WRAPPERS, "codes.charset.Charset", _CODES, 0.02, "utf-16-le", title="Text encoding"),
 ]
 CATALOG = {row.name: row for row in _ROWS}
 

@@ -158,5 +158,7 @@ def _key_length(passage: str, profiles: Iterable[Profile]) -> tuple[Profile, int
         steps = profile.positions(passage).replace(bytes([NO_LETTER] * (advance == "letters")), b"")
         return max(profile.period_gains(steps, length)) + log(priors.ADVANCE[advance])
 
-    keys = list(product(dict.fromkeys(profiles), range(2, LONGEST_PERIOD + 1), priors.ADVANCE))
+    keys: Iterable[tuple[Profile, int, str]] = product(
+        dict.fromkeys(profiles), range(2, LONGEST_PERIOD + 1), priors.ADVANCE
+    )
     return max(keys, key=gain)

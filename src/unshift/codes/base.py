@@ -4,26 +4,26 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Iterator
-from itertools import permutations
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
+from unshift.ciphers.scopes import Splitter
+from unshift.codes.numerals import with_digits
+from unshift.codes.reader import Tokens, plain, with_symbols
 from unshift.errors import UnshiftError, one_of, quoted, too_long
 
-GLANCE = 160  # Characters: enough to rule most codes out.
 _LONGEST_WHOLE = 1000  # Characters. A longer opening may have been cut off in mid-token.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _TOP_BITS = b"0" * 128 + b"1" * 128
 _FEWEST_XORED_BYTES, _LONGEST_PERIOD = 8, 64
-_USUAL_PAIRS = {"01": 1.0, "10": 2.0, "AB": 2.0, "ab": 2.0}
-_OTHER_PAIR = 6.0
+_STAND_INS = "\ue000\ue001\ue002\ue003\ue004\ue005"
 
 
 class Code(WholeCipher):
     """A disguise with no secret. `dialect` and `marks` settle what the text cannot say for itself."""
 
     mark_count: int = 0
+    is_in_digits = False
     dialect: str = "usual"
     marks: str = ""
 
@@ -51,18 +51,54 @@ class Code(WholeCipher):
             return marks
         if not self.mark_count:
             raise UnshiftError(f"--marks does not apply to {self.name}: leave it out")
-        marks = without_selectors(marks) if isinstance(marks, str) else ""
-        if not len(marks) == len(set(marks)) == self.mark_count or any(map(str.isspace, marks)):
-            example = "XY" if self.mark_count == 2 else "ADFGX"
+        marks = marks.replace("\ufe0f", "") if isinstance(marks, str) else ""
+        each = _words(marks, self.mark_count) or marks
+        if not len(each) == len(set(each)) == self.mark_count or not all(each) or any(map(str.isspace, marks)):
+            example = "XY or dit,dah" if self.mark_count == 2 else "ADFGX" if self.mark_count == 5 else "ADFGVX"
             raise UnshiftError(
                 f"{self.name} needs {self.mark_count} different marks, not {quoted(marks)}: try {example}"
             )
         return marks
 
+    @property
+    def _symbols(self) -> str:
+        """The marks, one character each. Words have stand-ins."""
+        return _STAND_INS[: self.mark_count] if _words(self.marks, self.mark_count) else self.marks
+
+    def _as_read(self, text: str) -> str:
+        """The text with its marks as `_symbols`, or its numbers as digits, whatever they were written in."""
+        text = plain(text, self.marks)
+        if words := _words(self.marks, self.mark_count):
+            return with_symbols(text, words, self._symbols)
+        return with_digits(text) if self.is_in_digits and not self.marks else text
+
+    def _as_written(self, text: str) -> str:
+        """The reverse, for marks that are words. Hyphens join those of one token."""
+        if not (words := _words(self.marks, self.mark_count)):
+            return text
+        spelled = {symbol: word.split("/")[0] for symbol, word in zip(self._symbols, words, strict=True)}
+        hyphen = "_" if "-" in self.marks else "-"
+        return re.sub(f"[{self._symbols}]+", lambda token: hyphen.join(map(spelled.__getitem__, token[0])), text)
+
+    def _pieces(self, data: bytes) -> list[bytes]:
+        """The stretches of the scope."""
+        return [piece for inside, piece in Splitter(self.scope).split(data) if inside]
+
+    def _unless_faulty(self, read: Tokens) -> Tokens:
+        if read.fault:
+            marks = ", or name its symbols with --marks" if self.mark_count and not self.marks else ""
+            raise self._refusal(f"{quoted(read.fault, 20)} stands for nothing", f"Try `unshift crack`{marks}")
+        return read
+
     def _readable_again(self, result: bytes) -> bytes:
         if len(result) > self.limit:
             raise too_long(f"reading {self.name}", "split the text into smaller ones", self.limit)
         return result
+
+
+def _words(marks: str, count: int) -> list[str]:
+    """Empty unless the marks are words, which commas part."""
+    return marks.split(",") if len(marks) != count and "," in marks else []
 
 
 def may_be_cut(text: str) -> bool:
@@ -85,11 +121,6 @@ def _escaped(escape: re.Match[str]) -> str:
     return {"n": "\n", "r": "\r"}.get(escape[1], escape[1])
 
 
-def without_selectors(text: str) -> str:
-    """The text without the invisible character that asks for a symbol to be drawn as an emoji."""
-    return text.replace("\ufe0f", "")
-
-
 def is_text(data: bytes) -> bool:
     """Whether these bytes open a text: UTF-8 without control characters."""
     try:
@@ -109,21 +140,6 @@ def may_be_xored_text(data: bytes) -> bool:
         if 4 * ((bits ^ bits >> period) & ((1 << pairs) - 1)).bit_count() <= pairs:
             return True
     return False
-
-
-def mark_pairs(text: str) -> Iterator[tuple[str, float]]:
-    """Each two symbols that the text may be written in, both ways round, with the cost of naming them."""
-    head = text[:GLANCE]
-    if len(head) < 12 or len(set(head)) > 12:
-        return
-    visible = "".join(without_selectors(head).split())
-    # The separator can be commoner than a mark.
-    counts = sorted(((visible.count(symbol), symbol) for symbol in set(visible)), reverse=True)[:3]
-    if sum(count for count, _ in counts) < 0.8 * len(visible):
-        return
-    for (first_count, first), (second_count, second) in permutations(counts, 2):
-        if first_count + second_count >= 0.5 * len(visible):
-            yield first + second, _USUAL_PAIRS.get(first + second, _OTHER_PAIR)
 
 
 def shortness_cost(tokens: int, fewest: int) -> float:

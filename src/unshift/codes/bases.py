@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from unshift.ciphers.base import Cipher
-from unshift.codes.base import GLANCE, may_be_cut, unquoted
+from unshift.codes.base import may_be_cut, unquoted
 from unshift.codes.gaps import grouping_cost
+from unshift.codes.reader import GLANCE
 from unshift.codes.wrappers import Wrapper
 from unshift.utf8 import to_bytes
 

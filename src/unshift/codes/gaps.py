@@ -1,4 +1,4 @@
-"""Cuts a code into tokens, and works out what the gaps between them mean and cost."""
+"""What the gaps between a code's tokens mean, and what they cost."""
 
 import re
 from collections import Counter
@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import log
 
+from unshift.codes.reader import LONGEST_SEPARATOR
+
 WORD_MARKS = "/|\\"
 _POSSIBLE_WORD_MARKS = "-;,:.+*#~="
-_LONGEST_GAP = 8
 # What it costs, in nats, to say that a character is part of a gap.
 _USUAL_SEPARATORS = {
     " ": 0.7,
@@ -24,22 +25,6 @@ _USUAL_SEPARATORS = {
 }
 _OTHER_SEPARATOR = 4.0
 _ANOTHER_LENGTH = 3.0
-
-
-def split(pattern: str, text: str) -> tuple[list[str], list[str]]:
-    """The tokens, and the gaps before, between and after them."""
-    parts = re.split(f"({pattern})", text)
-    return parts[1::2], parts[::2]
-
-
-def ungrouped(text: str, marks: str, width: int) -> str:
-    """Marks that were set in equal groups of another size than a token's, run together."""
-    groups = text.split()
-    size = len(groups[0]) if len(groups) > 2 else 1
-    if size in (1, width) or len(groups[-1]) > size or set(map(len, groups[:-1])) != {size}:
-        return text
-    joined = "".join(groups)
-    return text if joined.strip(marks) else joined + text[len(text.rstrip()) :]
 
 
 class Spacing:
@@ -120,9 +105,7 @@ def grouping_cost(groups: Sequence[str]) -> float:
 
 
 def _can_part_letters(gap: str) -> bool:
-    return (
-        len(gap) <= _LONGEST_GAP and not set(gap) & set("{}") and len(set(filter(str.isalnum, gap))) <= (len(gap) == 1)
-    )
+    return len(gap) <= LONGEST_SEPARATOR and set(gap).isdisjoint("{}" if len(gap) == 1 else "{}0123456789")
 
 
 def _gap_cost(gap: str) -> float:

@@ -8,10 +8,8 @@ from itertools import product
 
 from unshift.alphabets import LATIN, Alphabet, as_alphabet
 from unshift.ciphers.keys import positions
-from unshift.codes.base import GLANCE, mark_pairs
-from unshift.codes.gaps import ungrouped
+from unshift.codes.reader import GLANCE, is_mostly, joined, mark_pairs, ungrouped
 from unshift.codes.spelling import A_TO_Z, LetterCode
-from unshift.utf8 import to_bytes, to_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,76 +19,20 @@ if TYPE_CHECKING:
 _Guesses = Iterator[tuple[LetterCode, float]]
 _DIGITS = "0123456789"
 
-_MORSE = (
-    "A.- B-... C-.-. D-.. E. F..-. G--. H.... I.. J.--- K-.- L.-.. M-- N-. O--- P.--. Q--.- R.-. S... T- U..- V...- "
-    "W.-- X-..- Y-.-- Z--.. 0----- 1.---- 2..--- 3...-- 4....- 5..... 6-.... 7--... 8---.. 9----. ..-.-.- ,--..-- "
-    ":---... ?..--.. '.----. --....- /-..-. (-.--. )-.--.- \".-..-. =-...- +.-.-. @.--.-. !-.-.-- &.-... ;-.-.-. "
-    "_..--.- $...-..- É..-.. Ä.-.- Ö---. Ü..-- Ñ--.-- Å.--.- À.--.- È.-..- Ç-.-.."
-)
-# The words in which French and Italian have À. It ends them all.
-_WITH_GRAVE = r"\b(?:L|Ç|D[EÉ]J|VOIL|DEL|GI|\w{2,}[RT])?Å\b"
-_DOTS, _DASHES = ".·•∙⋅●", "-–—−‒―‐_"
+_DOTS = ".·•∙⋅●"
 _NATO = (
     "Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo "
     "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu Zero One Two Three Four Five Six Seven Eight Nine"
+)
+_SPOKEN = (
+    " Space,Break|.Full stop,Stop,Period,Point,Decimal,Dot|,Comma|-Dash,Hyphen|/Slash,Stroke,Fraction bar|_Underscore|"
+    "?Question mark|!Exclamation mark|:Colon|;Semicolon|'Apostrophe|{Open brace,Left brace|}Close brace,Right brace"
 )
 _PHONE_KEYS = ("ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ")
 _CELLS = "⠁⠃⠉⠙⠑⠋⠛⠓⠊⠚⠅⠇⠍⠝⠕⠏⠟⠗⠎⠞⠥⠧⠺⠭⠽⠵"
 _CELL_PUNCTUATION = ",⠂ ;⠆ :⠒ .⠲ !⠖ ?⠦ '⠄ -⠤ \"⠴ (⠐⠣ )⠐⠜ {⠸⠣ }⠸⠜ _⠨⠤ /⠸⠌"
 _IN_NUMBERS = "⠂⠲"  # A comma or a full stop does not end a number.
 _NUMBER_SIGN, _LETTER_SIGN, _CAPITAL_SIGN, _DIGIT_CELL = "⠼", "⠰", "⠠", f"[{_CELLS[:10]}]"
-
-
-class Morse(LetterCode):
-    """International Morse code. `marks` are the dot and the dash."""
-
-    name = "morse"
-    settings = ("dialect", "marks", "scope")
-    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "french", "nordic")}
-    mark_count = 2
-
-    def table(self) -> dict[str, str]:
-        marks = str.maketrans(".-", self.marks or ".-")
-        return {entry[0]: entry[1:].translate(marks) for entry in _MORSE.split()}
-
-    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
-        if decrypt and self.dialect == "usual" and (shared := re.search("[ÀÅ]", to_text(self.decrypt(data)))):
-            other = "french" if shared[0] == "Å" else "nordic"
-            return [f"À and Å share a sign, which was read as {shared[0]}: for the other, add --dialect {other}"]
-        return super().remarks(data, decrypt)
-
-    def _decrypt(self, data: bytes) -> bytes:
-        text = to_text(super()._decrypt(data))
-        if "Å" not in text or self.dialect == "nordic":
-            return to_bytes(text)
-        is_french = len(re.findall(_WITH_GRAVE, text)) == text.count("Å") < len(text.strip()) and not set(text) & set(
-            "ÄÖ"
-        )
-        return to_bytes(text.replace("Å", "À") if is_french or self.dialect == "french" else text)
-
-    @classmethod
-    def _guesses(cls, text: str) -> _Guesses:
-        if _letters_in(text) <= 1 and not set(text[:GLANCE]).isdisjoint(_DOTS + _DASHES):
-            yield cls(), 0.0
-            if re.search(r"(?<![.-])\.--\.-(?![.-])", text):
-                yield from ((cls(dialect=dialect), 2.0) for dialect in ("french", "nordic"))
-        for marks, cost in mark_pairs(text):
-            if marks[0] not in _DOTS or marks[1] not in _DASHES:
-                yield cls(marks=marks), cost
-
-    def _prepared(self, text: str) -> str:
-        if self.marks:
-            return text
-        # Word processors join three dots, and two hyphens.
-        text = text.replace("…", "...").replace("—", "--" if "-" in text else "-")
-        dashes = _DASHES if set(text).isdisjoint(_DASHES[:-1]) else _DASHES[:-1]
-        return text.translate(str.maketrans(_DOTS + dashes, "." * len(_DOTS) + "-" * len(dashes)))
-
-    def _pattern(self, text: str) -> str:
-        return f"[{re.escape(self.marks or '.-')}]+"
-
-    def _is_mark(self, character: str) -> bool:
-        return character.isdigit() or character in (self.marks or _DOTS + _DASHES[:-1])
 
 
 class A1Z26(LetterCode):
@@ -101,6 +43,7 @@ class A1Z26(LetterCode):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "from-0")}
     letter_gap, word_gap = "-", " "
     also_read: ClassVar[Mapping[str, str]] = {"0": " "}
+    is_in_digits = True
     fewest_tokens = 8
     alphabet: Alphabet = LATIN
 
@@ -108,33 +51,37 @@ class A1Z26(LetterCode):
         super().__init__(dialect=dialect, scope=scope)
         self._freeze(alphabet=as_alphabet(alphabet))
 
-    def table(self) -> dict[str, str]:
+    def _table(self) -> dict[str, str]:
         letters = self.alphabet.capitals or self.alphabet.letters
         return {letter: str(place) for place, letter in enumerate(letters, self.dialect == "usual")}
 
     @classmethod
     def _guesses(cls, text: str) -> _Guesses:
-        if _letters_in(text) > 1 or not (numbers := list(map(int, re.findall(cls()._pattern(text), text)))):
+        if not is_mostly(_DIGITS, text) or not (numbers := list(map(int, re.findall(cls()._pattern(text), text)))):
             return
-        if max(numbers) > 33 or numbers in (sorted(numbers), sorted(numbers, reverse=True)):
+        if 10 * sum(number > 33 for number in numbers) > len(numbers) or numbers in (
+            sorted(numbers),
+            sorted(numbers)[::-1],
+        ):
             return
+        numbers = [number for number in numbers if number <= 33]
         # Without a 0, counting from 0 is found as a shift. A long text seldom lacks its alphabet's last letters.
         dialects = {"usual": 2.0, "from-0": 1.0} if 0 in numbers else {"usual": 0.0}
         others = ["el", "es", *(["ru", "uk", "pl", "tr"] if max(numbers) > 26 or len(numbers) < 40 else [])]
         for name in ["latin", *others, *(["de", "sv"] if max(numbers) > 26 else [])]:
             for dialect, cost in dialects.items():
-                if max(numbers) <= len(alphabet := Alphabet(name)):
+                if max(numbers) <= len(alphabet := Alphabet(name)) or name == "latin":
                     yield cls(alphabet, dialect=dialect), cost + (0.0 if name == "latin" else 4.0)
 
     def _pattern(self, text: str) -> str:
-        is_run_together = len(self.alphabet) < 100 and re.search("[0-9]{4}", text)
+        is_run_together = (
+            len(self.alphabet) < 100
+            and 2 * sum(map(len, re.findall("[0-9]{4,}", text))) > sum(map(str.isdigit, text)) / 5
+        )
         return "[0-9]{2}" if is_run_together else "[0-9]+"
 
     def _spelling(self, token: str) -> str:
         return token.lstrip("0") or "0"
-
-    def _is_mark(self, character: str) -> bool:
-        return character in _DIGITS
 
     def _capital(self, character: str) -> str:
         place = self.alphabet.find(character)
@@ -152,6 +99,7 @@ class Polybius(LetterCode):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "tap", "6x6")}
     key_is_optional = True
     mark_count = 5
+    is_in_digits = True
     fewest_tokens = 8
     key: str = ""
 
@@ -163,7 +111,7 @@ class Polybius(LetterCode):
             positions(key.replace(" ", "").lower() if isinstance(key, str) else key, cells)
             self._freeze(key=key.replace(" ", "").lower())
 
-    def table(self) -> dict[str, str]:
+    def _table(self) -> dict[str, str]:
         if self.dialect == "6x6":
             cells = dict.fromkeys(self.key.upper() + A_TO_Z + _DIGITS)
             return dict(zip(cells, map("".join, product(self._coordinates(), repeat=2)), strict=True))
@@ -194,7 +142,7 @@ class Polybius(LetterCode):
             return
         yield cls(marks=marks), cost
         tap = cls(marks=marks, dialect="tap")
-        if "J" in tap._read(text, is_cut=False)[2].values():  # The squares differ in that cell alone.
+        if "J" in tap._read(text).meanings.values():  # The squares differ in that cell alone.
             yield tap, cost + 1.0
 
     def _prepared(self, text: str) -> str:
@@ -205,24 +153,16 @@ class Polybius(LetterCode):
             for marks in ("ABCDEF", "ADFGVX") if self.dialect == "6x6" else ("ABCDE", "ADFGX"):
                 if letters <= set(marks):
                     text = text.translate(str.maketrans(marks + marks.lower(), self._coordinates() * 2))
-        return ungrouped(text, self._coordinates(), 2)
+        return ungrouped(joined(text, self._coordinates()), self._coordinates(), 2)
 
     def _coordinates(self) -> str:
-        return self.marks or "123456"[: self.mark_count]
+        return self._symbols or "123456"[: self.mark_count]
 
     def _pattern(self, text: str) -> str:
-        marks = re.escape(self._coordinates())
-        return rf"[{marks}][^{marks}\w{{}}]{{0,3}}[{marks}]"
-
-    def _spelling(self, token: str) -> str:
-        return token[0] + token[-1]
+        return f"[{re.escape(self._coordinates())}]{{2}}"
 
     def _is_plausible(self, tokens: Sequence[str]) -> bool:
-        # A row and its column are always parted in one way, if at all, so that nothing is lost there.
-        return len({token[1:-1] for token in tokens if "\n" not in token}) == 1 and list(tokens) != sorted(tokens)
-
-    def _is_mark(self, character: str) -> bool:
-        return character in (self.marks or _DIGITS)
+        return list(tokens) != sorted(tokens)
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,) if self.key else ()
@@ -237,10 +177,10 @@ class Bacon(LetterCode):
     mark_count = 2
     fewest_tokens = 5
 
-    def table(self) -> dict[str, str]:
+    def _table(self) -> dict[str, str]:
         merged = {"J": "I", "V": "U"} if self.dialect == "24" else {}
         letters = [letter for letter in A_TO_Z if letter not in merged]
-        marks = str.maketrans("01", self.marks or "AB")
+        marks = str.maketrans("01", self._symbols or "AB")
         return {letter: f"{letters.index(merged.get(letter, letter)):05b}".translate(marks) for letter in A_TO_Z}
 
     @classmethod
@@ -253,14 +193,10 @@ class Bacon(LetterCode):
     def _prepared(self, text: str) -> str:
         if not self.marks:
             text = text.translate(str.maketrans("ab" if re.search("[ABab]", text) else "01", "AB"))
-        return ungrouped(text, self.marks or "AB", 5)
+        return ungrouped(joined(text, self._symbols or "AB"), self._symbols or "AB", 5)
 
     def _pattern(self, text: str) -> str:
-        mark = f"[{re.escape(self.marks or 'AB')}]"
-        return f"{mark}{{5}}" if re.search(mark * 2, text) else rf"{mark}(?:\W{mark}){{4}}"
-
-    def _spelling(self, token: str) -> str:
-        return token if len(token) == 5 else token[::2]
+        return f"[{re.escape(self._symbols or 'AB')}]{{5}}"
 
 
 class Multitap(LetterCode):
@@ -269,15 +205,16 @@ class Multitap(LetterCode):
     name = "multitap"
     word_gap = " 0 "
     also_read: ClassVar[Mapping[str, str]] = {"0": " ", "1": "."}
+    is_in_digits = True
     fewest_tokens = 6
 
-    def table(self) -> dict[str, str]:
+    def _table(self) -> dict[str, str]:
         keys = enumerate(_PHONE_KEYS, 2)
         return {letter: str(key) * presses for key, letters in keys for presses, letter in enumerate(letters, 1)}
 
     @classmethod
     def _guesses(cls, text: str) -> _Guesses:
-        if _letters_in(text) <= 1 and any(digit * 2 in text for digit in _DIGITS[2:]):
+        if is_mostly(_DIGITS, text) and any(digit * 2 in text for digit in _DIGITS[2:]):
             yield cls(), 0.0
 
     def _prepared(self, text: str) -> str:
@@ -292,9 +229,6 @@ class Multitap(LetterCode):
     def _is_plausible(self, tokens: Sequence[str]) -> bool:
         return sum(map(len, tokens)) >= 1.35 * len(tokens)  # A letter takes two presses on average.
 
-    def _is_mark(self, character: str) -> bool:
-        return character in _DIGITS
-
 
 class Nato(LetterCode):
     """The spelling alphabet of pilots: Alfa, Bravo, Charlie."""
@@ -307,9 +241,14 @@ class Nato(LetterCode):
         "Xray": "X",
         "X ray": "X",
         "Niner": "9",
-    } | {digit: digit for digit in _DIGITS}
+        "Tree": "3",
+        "Fower": "4",
+        "Fife": "5",
+        **{digit: digit for digit in _DIGITS},
+        **{word: entry[0] for entry in _SPOKEN.split("|") for word in entry[1:].split(",")},
+    }
 
-    def table(self) -> dict[str, str]:
+    def _table(self) -> dict[str, str]:
         return dict(zip(A_TO_Z + _DIGITS, _NATO.split(), strict=True))
 
     @classmethod
@@ -319,10 +258,11 @@ class Nato(LetterCode):
             yield cls(), 0.0
 
     def _pattern(self, text: str) -> str:
-        return f"(?ai:{'|'.join(sorted([*_NATO.split(), *self.also_read], key=len, reverse=True))})"
+        words = "|".join(sorted([*_NATO.split(), *self.also_read], key=len, reverse=True))
+        return rf"(?ai:[(<\[](?:{words})[)>\]]|{words})"
 
     def _spelling(self, token: str) -> str:
-        return token.capitalize()
+        return token.strip("(<[]>)").capitalize()
 
 
 class Braille(LetterCode):
@@ -332,7 +272,7 @@ class Braille(LetterCode):
     letter_gap, word_gap = "", " "
     also_read: ClassVar[Mapping[str, str]] = {"\u2800": " "}
 
-    def table(self) -> dict[str, str]:
+    def _table(self) -> dict[str, str]:
         digits = {digit: _NUMBER_SIGN + cell for digit, cell in zip("1234567890", _CELLS, strict=False)}
         punctuation = {entry[0]: entry[1:] for entry in _CELL_PUNCTUATION.split()}
         return {**dict(zip(A_TO_Z, _CELLS, strict=True)), **digits, **punctuation}
@@ -364,8 +304,3 @@ class Braille(LetterCode):
 
     def _is_mark(self, character: str) -> bool:
         return "\u2800" <= character <= "\u28ff"
-
-
-def _letters_in(text: str) -> int:
-    """How many different letters a glance at the text shows."""
-    return sum(map(str.isalpha, set(text[:GLANCE])))

@@ -10,8 +10,10 @@ from itertools import chain, groupby
 
 from unshift.alphabets import composed
 from unshift.ciphers.base import Cipher
-from unshift.codes.base import Code, may_be_cut, shortness_cost, unquoted, without_selectors
-from unshift.codes.gaps import WORD_MARKS, Spacing, split
+from unshift.codes.base import Code, may_be_cut, shortness_cost, unquoted
+from unshift.codes.gaps import WORD_MARKS, Spacing
+from unshift.codes.numerals import with_digits
+from unshift.codes.reader import SLIP_COST, Tokens, plain
 from unshift.errors import UnshiftError, quoted
 from unshift.utf8 import to_bytes, to_text
 
@@ -25,7 +27,7 @@ _TWO_WORD_MARKS = 15.0  # Where the gaps part the words, a 0 is a letter and not
 
 
 class LetterCode(Code):
-    """A subclass gives its `table`, the `_pattern` of a token, and its `_guesses` at a text's dialect."""
+    """A subclass gives its `_table`, the `_pattern` of a token, and its `_guesses` at a text's dialect."""
 
     limit = 4 << 20
     letter_gap: ClassVar[str] = " "
@@ -35,25 +37,28 @@ class LetterCode(Code):
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
-        is_cut = may_be_cut(text)
-        for code, cost in cls._guesses(_outside_literal(text, is_cut)):
-            tokens, gaps, meanings = code._read(text, is_cut)
-            if len(meanings) < 2 or None in meanings.values() or not code._is_plausible(tokens):
+        is_cut, bare = may_be_cut(text), _outside_literal(text, may_be_cut(text))
+        for code, cost in cls._guesses(with_digits(plain(bare)) if cls.is_in_digits else bare):
+            read = code._read(text, is_cut)
+            if len(read.meanings) < 2 or read.fault or not code._is_plausible(read.tokens):
                 continue
-            spacing = Spacing(gaps, cls.letter_gap, cls.word_gap)
-            if not code._stray(spacing.meanings()):
-                cost += _TWO_WORD_MARKS * (" " in meanings.values() and " " in spacing.meanings())
-                yield code, cost + spacing.cost() + shortness_cost(len(tokens), cls.fewest_tokens)
+            spacing = Spacing(read.gaps, cls.letter_gap, cls.word_gap)
+            cost += _TWO_WORD_MARKS * (" " in read.meanings.values() and " " in spacing.meanings())
+            cost += SLIP_COST * len(read.slips) + shortness_cost(len(read.tokens), cls.fewest_tokens)
+            yield code, cost + spacing.cost()
+
+    def table(self) -> dict[str, str]:
+        return {letter: self._as_written(token) for letter, token in self._table().items()}
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
-        tokens, gaps, meanings = self._read(text, may_be_cut(text))
-        between = zip(gaps, Spacing(gaps, self.letter_gap, self.word_gap).meanings(), strict=True)
-        letters = [*((token, meanings[token] or "") for token in tokens), ("", "")]
+        read = self._read(text, may_be_cut(text))
+        between = zip(read.gaps, Spacing(read.gaps, self.letter_gap, self.word_gap).meanings(), strict=True)
+        letters = [*((self._as_written(token), read.meanings[token]) for token in read.tokens), ("", "")]
         return [pair for pair in chain.from_iterable(zip(between, letters, strict=True)) if pair[1]]
 
     def remarks(self, data: bytes, decrypt: bool) -> list[str]:
         if decrypt:
-            return []
+            return [remark for piece in self._pieces(data) for remark in self._read(to_text(piece)).remarks(self.name)]
         # A round trip also shows the punctuation that is written, and then read as a separator.
         table, given = self.table(), Counter(composed(to_text(data)))
         try:
@@ -85,34 +90,30 @@ class LetterCode(Code):
 
     def _is_mark(self, character: str) -> bool:
         """Whether tokens are made of this character, so that it cannot also stand for itself."""
-        return character in self.marks
+        return character in self._symbols or (self.is_in_digits and not self.marks and character.isdecimal())
 
-    def _read(self, text: str, is_cut: bool) -> tuple[list[str], list[str], dict[str, str | None]]:
-        """The tokens, the gaps around them, and what each token means, if anything."""
-        text = self._prepared(without_selectors(_outside_literal(text, is_cut)))
-        tokens, gaps = split(self._pattern(text), text)
-        if is_cut and tokens:
-            tokens, gaps = tokens[:-1], [*gaps[:-2], ""]
+    def _table(self) -> dict[str, str]:
+        raise NotImplementedError
+
+    def _read(self, text: str, is_cut: bool = False) -> Tokens:
+        text = self._prepared(self._as_read(_outside_literal(text, is_cut)))
         # Of two letters that share a token, the first is read.
-        letters = {**self.also_read, **{token: letter for letter, token in reversed(self.table().items())}}
-        return tokens, gaps, {token: letters.get(self._spelling(token)) for token in dict.fromkeys(tokens)}
+        letters = {**self._also_read(), **{token: letter for letter, token in reversed(self._table().items())}}
+        return Tokens(
+            text, self._pattern(text), lambda token: letters.get(self._spelling(token)), self._is_mark, is_cut
+        )
 
-    def _stray(self, between: Iterable[str]) -> str:
-        """The first gap that holds more than punctuation."""
-        strays = (gap for gap in dict.fromkeys(between) if any(c.isalpha() or self._is_mark(c) for c in gap))
-        return next(strays, "")
+    def _also_read(self) -> Mapping[str, str]:
+        return self.also_read
 
     def _decrypt(self, data: bytes) -> bytes:
-        tokens, gaps, meanings = self._read(to_text(data), is_cut=False)
-        between = Spacing(gaps, self.letter_gap, self.word_gap).meanings()
-        if stranger := next((token for token in meanings if meanings[token] is None), "") or self._stray(between):
-            marks = ", or name its symbols with --marks" if self.mark_count and not self.marks else ""
-            raise self._refusal(f"{quoted(stranger.strip(), 20)} stands for nothing", f"Try `unshift crack`{marks}")
-        letters = (meanings[token] or "" for token in tokens)
-        return to_bytes("".join(chain(chain.from_iterable(zip(between, letters, strict=False)), between[-1:])))
+        read = self._unless_faulty(self._read(to_text(data)))
+        between = Spacing(read.gaps, self.letter_gap, self.word_gap).meanings()
+        letters = chain(map(read.meanings.__getitem__, read.tokens), [""])
+        return to_bytes(self._as_written("".join(chain.from_iterable(zip(between, letters, strict=True)))))
 
     def _encrypt(self, data: bytes) -> bytes:
-        table, text = self.table(), composed(to_text(data))
+        table, text = self._table(), composed(to_text(data))
         text = text.translate({ord(character): self._known(character, table) for character in dict.fromkeys(text)})
         punctuation_gap = self.letter_gap if self.letter_gap.isspace() else ""
 
@@ -124,7 +125,7 @@ class LetterCode(Code):
             )
 
         written = re.sub(r"[^\r\n]+", lambda line: self.word_gap.join(map(spelled, line[0].split())), text)
-        return self._readable_again(to_bytes(self._finished(written)))
+        return self._readable_again(to_bytes(self._as_written(self._finished(written))))
 
     def _finished(self, written: str) -> str:
         return written

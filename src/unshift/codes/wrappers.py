@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping
 
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.moves import MOVES, checked_moves, guarded, rearranged, unguarded
-from unshift.codes.base import GLANCE, Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
-from unshift.codes.gaps import dropped_cost, grouping_cost, split
+from unshift.codes.base import Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
+from unshift.codes.gaps import dropped_cost, grouping_cost
+from unshift.codes.mending import Stream
+from unshift.codes.reader import GLANCE, SLIP_COST, listed, plain, split, without_prefixes
 from unshift.errors import UnshiftError
 from unshift.utf8 import to_bytes, to_text
 
@@ -30,29 +32,41 @@ class Wrapper(Code):
     """A code that writes bytes as a stream of digits, among which white space means nothing."""
 
     digits = b""
+    bits = group = 0  # Of a digit, and how many digits make whole bytes, if its slips can be mended.
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
-        head = _plainly_spaced(text[:GLANCE]).strip()[2:-1]  # Clear of any quotes.
-        if not cls.digits or not head.isascii() or head.encode().translate(None, cls.digits + b"= \t\r\n\\"):
-            return
-        groups = unquoted(text, may_be_cut(text)).split()
-        for code, cost in cls._dialects():
-            yield from code._if_it_opens(groups, cost + grouping_cost(groups) + 2.0 * (len(groups) > 1))
+        head = plain(text[:GLANCE]).strip()[2:-1]  # Clear of any quotes.
+        if cls.digits and len(to_bytes(head).translate(None, cls.digits + b"= \t\r\n\\")) <= bool(cls.bits):
+            groups = unquoted(text, may_be_cut(text)).split()
+            for code, cost in cls._dialects():
+                yield from code._if_it_opens(groups, cost + grouping_cost(groups) + 2.0 * (len(groups) > 1))
 
     @classmethod
     def _dialects(cls) -> list[tuple[Wrapper, float]]:
         return [(cls(), 0.0)]
 
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        places = [place for piece in self._pieces(data) if decrypt and self.bits for place in self._mended(piece)[1]]
+        named = listed([f"{place + 1:,}" for place in places])
+        return (
+            [f"The {self.name} has a slip at digit {named}, and ? stands for any byte that was lost"] if places else []
+        )
+
     def _if_it_opens(self, groups: list[str], cost: float) -> Iterator[tuple[Cipher, float]]:
         """This code, if the groups hold text, or are laid out as data and may hold another cipher's bytes."""
-        probe = "".join(groups)[:_PROBE]
-        try:
-            data = self._decrypt(to_bytes(probe))
-        except UnshiftError:
-            return
-        if is_text(data) or (may_be_xored_text(data) and not grouping_cost(groups) and self._is_varied(probe)):
-            yield self, cost + shortness_cost(len(data), _FEWEST_BYTES)
+        digits = "".join(groups)
+        slips = len(to_bytes(digits).translate(None, self.digits + b"="))
+        # A stray character that was added, not put in a digit's place, leaves the probe a digit short.
+        for length in range(_PROBE, _PROBE + (2 if slips else 1)):
+            try:
+                data = self._decrypt(to_bytes(probe := digits[:length]))
+            except UnshiftError:
+                continue
+            is_data = not slips and may_be_xored_text(data) and not grouping_cost(groups) and self._is_varied(probe)
+            if is_text(data) or is_data:
+                yield self, cost + SLIP_COST * slips + shortness_cost(len(data), _FEWEST_BYTES)
+                return
 
     def _is_varied(self, digits: str) -> bool:
         """Whether the digits are as mixed as this code's are, and not just letters that it happens to allow."""
@@ -60,17 +74,30 @@ class Wrapper(Code):
 
     def _bare(self, data: bytes) -> bytes:
         """The data without its quotes and white space."""
-        return to_bytes(_plainly_spaced(unquoted(to_text(data)))).translate(None, _WHITE_SPACE)
-
-    def _padded(self, digits: bytes, group: int, impossible: tuple[int, ...]) -> bytes:
-        self._check(digits)
-        if len(digits) % group in impossible:
-            raise UnshiftError(f"the text is not whole {self.name}: a character is missing or extra. Copy it again")
-        return digits + b"=" * (-len(digits) % group)
+        return to_bytes(plain(unquoted(to_text(data)))).translate(None, _WHITE_SPACE)
 
     def _check(self, digits: bytes) -> None:
         if stranger := digits.translate(None, self.digits):
             raise self._refusal(f"it has {to_text(stranger[:4])[0]!r}")
+
+    def _decode(self, digits: bytes) -> bytes:
+        """Digits without their padding, and without a slip."""
+        raise NotImplementedError
+
+    def _mended(self, data: bytes) -> tuple[bytes, list[int]]:
+        """The bytes of each padded string in turn, and the places of the slips."""
+        stream = Stream(self.digits, self.bits, self.group, self._decode)
+        pieces, slips = [], []
+        for string in re.finditer(rb"([^=]+)(=*)", self._bare(data)):
+            if not (mended := stream.mended(string[1], len(string[2]))):
+                self._check(string[1])
+                raise UnshiftError(f"the text is not whole {self.name}: a character is missing or extra. Copy it again")
+            pieces.append(mended[0])
+            slips += [string.start() + place for place in mended[1]]
+        return b"".join(pieces), slips
+
+    def _decrypt(self, data: bytes) -> bytes:
+        return self._mended(data)[0]
 
 
 class Base64(Wrapper):
@@ -78,17 +105,17 @@ class Base64(Wrapper):
 
     name = "base64"
     digits = _LETTERS + _LETTERS.lower() + b"0123456789+/-_"
+    bits, group = 6, 4
 
     def _encrypt(self, data: bytes) -> bytes:
         from binascii import b2a_base64
 
         return b2a_base64(data, newline=False)
 
-    def _decrypt(self, data: bytes) -> bytes:
+    def _decode(self, digits: bytes) -> bytes:
         from binascii import a2b_base64
 
-        digits = self._bare(data).replace(b"-", b"+").replace(b"_", b"/")
-        return b"".join(a2b_base64(self._padded(string, 4, (1,))) for string in digits.split(b"=") if string)
+        return a2b_base64(digits.replace(b"-", b"+").replace(b"_", b"/") + b"==")
 
 
 class Base32(Wrapper):
@@ -96,6 +123,7 @@ class Base32(Wrapper):
 
     name = "base32"
     digits = _LETTERS + _LETTERS.lower() + b"234567"
+    bits, group = 5, 8
 
     def _is_varied(self, digits: str) -> bool:
         return not digits.isalpha() and (digits.isupper() or digits.islower())
@@ -105,11 +133,10 @@ class Base32(Wrapper):
 
         return b32encode(data)
 
-    def _decrypt(self, data: bytes) -> bytes:
+    def _decode(self, digits: bytes) -> bytes:
         from base64 import b32decode
 
-        strings = self._bare(data).upper().split(b"=")
-        return b"".join(b32decode(self._padded(string, 8, (1, 3, 6))) for string in strings if string)
+        return b32decode(digits + b"=" * (-len(digits) % 8), casefold=True)
 
 
 class Hex(Wrapper):
@@ -117,14 +144,17 @@ class Hex(Wrapper):
 
     name = "hex"
     digits = _HEX_DIGITS
+    bits, group = 4, 2
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
-        is_cut, text = may_be_cut(text), _plainly_spaced(text)
+        is_cut, text = may_be_cut(text), plain(text)
         if text.lstrip().startswith(("b'", 'b"')) and _is_bytes_literal(to_bytes(text.strip()[2:])):
             yield cls(), 2.0
-        elif not to_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xX \t\r\n").strip(b"nr"):
-            groups, gaps = split("[0-9a-fA-F]+", re.sub("[0\\\\][xX]", "\\\\", unquoted(text, is_cut)))
+        elif (
+            len(to_bytes(text[:GLANCE]).translate(None, _HEX_DIGITS + _PUNCTUATION + b"xXhH \t\r\n").strip(b"nr")) <= 1
+        ):
+            groups, gaps = split("[0-9a-zA-Z]+", without_prefixes(unquoted(text, is_cut), 16))
             lengths = set(map(len, groups[:-1]))
             are_bytes = not any(length % 2 for length in lengths) or (len(lengths) == 1 and len(groups) > 2)
             are_bytes = are_bytes or lengths == {1, 2}
@@ -137,7 +167,7 @@ class Hex(Wrapper):
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
         try:
-            pairs = re.findall("..", self._without_separators(unquoted(text, is_cut=True)).decode("latin-1"))
+            pairs = re.findall("..", self._bare(to_bytes(unquoted(text, is_cut=True))).decode("latin-1"))
         except UnshiftError:
             return []
         return [
@@ -147,13 +177,12 @@ class Hex(Wrapper):
     def _is_varied(self, digits: str) -> bool:
         return not digits.isalpha() and not digits.isdigit()
 
-    def _without_separators(self, text: str) -> bytes:
-        data = to_bytes(_plainly_spaced(text))
-        data, prefixes = re.subn(rb"[0\\][xX](?=[0-9a-fA-F])", b" ", data)
-        if data.isalnum():
-            return data
+    def _bare(self, data: bytes) -> bytes:
+        if not data.translate(None, _HEX_DIGITS).strip() and (digits := data.strip()).isalnum():
+            return digits
+        data = to_bytes(without_prefixes(plain(unquoted(to_text(data))), 16))
         groups = data.translate(_SEPARATORS_AS_SPACES).split()
-        if set(map(len, groups)) in ({1, 2}, {1} if prefixes else None):  # Bytes without their leading zeros.
+        if set(map(len, groups)) in ({1, 2}, {1} if b"\\" in data else None):  # Bytes without their leading zeros.
             return b"".join(group.zfill(2) for group in groups)
         if len(lengths := set(map(len, groups[:-1]))) > 1 and any(length % 2 for length in lengths):
             self._check(b"".join(groups))
@@ -166,13 +195,13 @@ class Hex(Wrapper):
     def _decrypt(self, data: bytes) -> bytes:
         if (literal := re.fullmatch(rb"""b(['"])(.*)\1""", data.strip())) and _is_bytes_literal(literal[2]):
             return _unescaped(literal[2])
-        digits = self._without_separators(unquoted(to_text(data)))
-        return bytes.fromhex(self._padded(digits, 2, (1,)).decode())
+        return super()._decrypt(data)
 
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        return [] if b"b'" in data or b'b"' in data else super().remarks(data, decrypt)
 
-def _plainly_spaced(text: str) -> str:
-    """Text that is copied from a web page or a word processor often has no-break spaces."""
-    return text if text.isascii() else re.sub(r"[^\S\0-\x7f]", " ", text)
+    def _decode(self, digits: bytes) -> bytes:
+        return bytes.fromhex(digits.decode())
 
 
 def _is_bytes_literal(inside: bytes) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice
 from math import log
 
 from unshift import priors
+from unshift.catalog import CATALOG
 from unshift.ciphers.base import decrypted, replay
 from unshift.cracking.confidence import BELIEVABLE, CONFIDENT, Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
@@ -58,7 +59,17 @@ def _result(ranking: Ranking, workers: Workers) -> Result:
         or constraints.has_hints
         or _is_right_but_for_a_flag(ranking, candidates[0])
     )
-    return Result(tuple(candidates), candidates[0].steps if is_shown else _clean_decoding(ranking), note)
+    steps = candidates[0].steps if is_shown else _clean_decoding(ranking)
+    return Result(tuple(candidates), steps, ". ".join(filter(None, [note, *_slips(message, steps)])))
+
+
+def _slips(message: Message, steps: Steps) -> Iterator[str]:
+    """What the codes among the steps could not read."""
+    codes = [at for at, step in enumerate(steps) if CATALOG[step.name].is_wrapper]
+    data = message.read(0, message.size) if codes else b""
+    for at in range(max(codes, default=-1) + 1):
+        data = steps[at - 1].decrypt(data) if at else data
+        yield from steps[at].remarks(data, decrypt=True) if at in codes else ()
 
 
 def _is_right_but_for_a_flag(ranking: Ranking, first: Candidate) -> bool:

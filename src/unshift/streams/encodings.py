@@ -12,10 +12,10 @@ MARKS = {
     "utf-16-le": codecs.BOM_UTF16_LE,
     "utf-16-be": codecs.BOM_UTF16_BE,
 }
-_WIDE = [encoding for encoding in MARKS if encoding != "utf-8"]
+WIDE = [encoding for encoding in MARKS if encoding != "utf-8"]
 # The code pages that people save in, each with a weight for its score. A cipher flattens the scores, and the
 # commoner page should then win.
-_CODE_PAGES = {
+CODE_PAGES = {
     "cp1252": 3.0,
     "cp1254": 3.2,  # It reads Western text as cp1252 does.
     "cp1251": 1.4,
@@ -50,13 +50,13 @@ def is_wide_or_binary(data: bytes) -> bool:
 def guesses(evidence: bytes, name: str, family: str | None = None) -> list[str]:
     """The encodings that a file may be in, likeliest first. `family` is UTF-16 or UTF-32, of either byte order."""
     if family:
-        among = [encoding for encoding in _WIDE if encoding.startswith(family)]
+        among = [encoding for encoding in WIDE if encoding.startswith(family)]
         return [encoding for encoding, _ in detected(evidence, among)] or among
     if is_wide_or_binary(evidence):
-        matches = detected(evidence, _WIDE)
+        matches = detected(evidence, WIDE)
         found = [match for match in matches if not _is_binary(evidence.decode(match[0], "replace").encode())]
     else:
-        found = [] if _is_binary(evidence) else detected(evidence.translate(None, _CONTROLS), _CODE_PAGES)
+        found = [] if _is_binary(evidence) else detected(evidence.translate(None, _CONTROLS), CODE_PAGES)
     if not found and _is_binary(evidence):
         cure = "If it is text after all, save it as UTF-8, or give the command its --encoding"
         raise NotText(f"{quoted(name, 300)} is binary, not text. {cure}")
@@ -75,6 +75,6 @@ def detected(data: bytes, among: Collection[str]) -> list[tuple[str, float]]:
         data, ignore_threshold=True, include_encodings=among, no_match_encoding=None, compat_names=False
     )
     scores = {codecs.lookup(m["encoding"]).name: m["confidence"] for m in matches if m["encoding"]}
-    weights = {} if max(scores.values(), default=0) > _CLEAR_FIT else _CODE_PAGES
+    weights = {} if max(scores.values(), default=0) > _CLEAR_FIT else CODE_PAGES
     weighted = [(encoding, score * weights.get(encoding, 1)) for encoding, score in scores.items()]
     return sorted((match for match in weighted if match[1] > _NO_FIT), key=lambda match: -match[1])

@@ -5,7 +5,7 @@ from typing import Any
 
 from unshift.alphabets import LATIN, NAMED, Alphabet
 from unshift.catalog import CATALOG, Row, from_options
-from unshift.codes.letter_codes import Morse
+from unshift.codes.morse import Morse
 from unshift.codes.wrappers import Base64
 from unshift.errors import UnshiftError
 from unshift.families.shifts.ciphers import Caesar, Substitution

@@ -104,7 +104,7 @@ class SymbolSet:
 def sets_in(layer: Layer, constraints: Constraints) -> list[SymbolSet]:
     # A code with a token for each character leaves the same symbols in another dress.
     modules = (CATALOG[step.name].module for step in layer.steps)
-    is_redressed = any(module in ("codes.letter_codes", "codes.number_codes") for module in modules)
+    is_redressed = any(module in ("codes.morse", "codes.letter_codes", "codes.number_codes") for module in modules)
     if is_redressed or layer.ignores_breaks or layer.message.size > MESSAGE_LIMIT:
         return []
     text = to_text(layer.data[:_BYTES_LISTED])
