@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice, product
 from random import Random
 
 from benchmarks.puzzles import usual_alphabet
@@ -44,7 +45,11 @@ def _alphabet(chance: Random, alphabet: Alphabet, plain: str) -> _Options:
 def _symbols(chance: Random, alphabet: Alphabet, plain: str) -> _Options:
     letters = [letter for letter in plain.replace("İ", "i").lower() if letter.isalpha()]
     meant = [*dict.fromkeys(letters), *chance.choices(letters, k=chance.choice([0, 0, chance.randint(5, 60)]))]
-    signs = chance.choice([*_SIGNS, *[range(10, 100)] * 3, range(1, len(meant) + 5), range(100, 1000)])
+    words = dict.fromkeys("".join(chance.choices(string.ascii_lowercase, k=chance.randint(2, 6))) for _ in range(99))
+    marks = chance.sample(_SIGNS[0][:31], chance.randint(2, 4))
+    groups = islice(map("".join, product(marks, repeat=chance.choice([3, 4, 5]))), 99)
+    numbers = [*[range(10, 100)] * 3, range(1, len(meant) + 5), range(100, 1000)]
+    signs = chance.choice([*_SIGNS, *numbers, words, groups])
     free = [str(sign) for sign in signs if str(sign).isalpha() or len(str(sign)) > 1 or str(sign) not in plain]
     entries = map("{}={}".format, meant, chance.sample(free, len(free)))
     return {"key": " ".join(entries), "dialect": chance.choice(["usual", "usual", "joined"])}

@@ -1,7 +1,7 @@
 """Takes off a code such as base64 whose digits were shifted afterwards."""
 
 from collections.abc import Iterator
-from math import inf, log
+from math import log
 
 from unshift import priors
 from unshift.ciphers.base import Cipher
@@ -26,14 +26,10 @@ _DISGUISES: dict[LetterCipher, float] = {
 }
 
 
-def doubt(layer: Layer, constraints: Constraints) -> float:
-    has_words = layer.spaced and not layer.layout.is_data and " " in layer.focus.strip()
-    return (
-        inf if has_words or not layer.spans or not layer.focus.isascii() or layer.message.size > MESSAGE_LIMIT else 0.0
-    )
-
-
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    has_words = layer.spaced and not layer.layout.is_data and " " in layer.focus.strip()
+    if has_words or not layer.spans or not layer.focus.isascii() or layer.message.size > MESSAGE_LIMIT:
+        return iter(())
     probe = _probe(layer)
     # Hardly any shift leaves hex as hex. And some shift opens any few letters to something.
     if not probe.translate(None, Hex.digits) or len(probe) <= _FEWEST_BYTES + 1:

@@ -1,7 +1,7 @@
 """Takes off each code that could have written a layer, in each dialect that the code finds worth trying."""
 
 from collections.abc import Iterator
-from math import inf, log
+from math import log
 
 from unshift import priors
 from unshift.errors import MESSAGE_LIMIT
@@ -11,11 +11,9 @@ from unshift.search.layers import Layer, Proposal
 from unshift.utf8 import to_bytes
 
 
-def doubt(layer: Layer, constraints: Constraints) -> float:
-    return 0.0 if layer.spans and layer.message.size <= MESSAGE_LIMIT else inf
-
-
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    if not layer.spans or layer.message.size > MESSAGE_LIMIT:
+        return
     text = layer.opening[slice(*layer.spans[0])]
     bases = constraints.rows_for("codes.disguised")
     opened = []

@@ -1,7 +1,7 @@
 """Reverses a layer: all its characters, or only its letters."""
 
 from collections.abc import Iterator
-from math import inf, log
+from math import log
 
 from unshift import priors
 from unshift.codes.wrappers import Reverse
@@ -12,12 +12,10 @@ from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Proposal
 
 
-def doubt(layer: Layer, constraints: Constraints) -> float:
-    is_reversed = not layer.is_cut and layer.steps and isinstance(layer.steps[-1], Reverse)
-    return inf if is_reversed or layer.message.size > MESSAGE_LIMIT else 0.0
-
-
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    is_reversed = not layer.is_cut and layer.steps and isinstance(layer.steps[-1], Reverse)
+    if is_reversed or layer.message.size > MESSAGE_LIMIT:
+        return iter(())
     cost = constraints.ciphers[Reverse.name]
     ways = {Reverse(): cost}
     if layer.layout.letters and not layer.layout.is_data:
