@@ -15,7 +15,7 @@ PACKAGE = Path(unshift.__file__).parent
 # Each may import only from its own package and from the levels before it.
 LEVELS = [
     {"errors", "values", "priors", "native"},
-    {"alphabets"},
+    {"alphabets", "cipher_names"},
     {"utf8"},
     {"streams"},
     {"ciphers"},
@@ -25,7 +25,7 @@ LEVELS = [
     {"families"},
     {"codes"},
     {"reading"},
-    {"analysis"},
+    {"analysis", "options"},
     {"cracking"},
     {"judges", "web"},
     {"cli"},

@@ -114,3 +114,42 @@ def test_what_cannot_work_gets_one_line(cli, arguments, cause):
     done = cli("encrypt", *arguments, input="some words\n")
     assert (done.returncode, done.stdout, done.message.count("\n")) == (2, b"", 1)
     assert cause in done.message
+
+
+def test_each_line_gets_a_key_of_its_own_named_in_order(cli):
+    done = cli("encrypt", "--lines", "--random-key", input="Hold on\r\n\r\n" * 30)
+    keys = [int(line.removeprefix("key: ")) for line in done.message.splitlines()]
+    assert (len(keys), sorted(keys[:25])) == (30, list(range(1, 26)))
+    assert done.stdout.decode() == "".join(f"{shift('Hold on', key)}\r\n\r\n" for key in keys)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "secret"),
+    [(["-c", "vigenere", "-k", "bcd"], "bddb\nbddb"), (["-c", "railfence", "-k", 2], "aaba\naaba")],
+)
+def test_a_key_starts_again_on_each_line(cli, arguments, secret):
+    assert cli("encrypt", "--lines", *arguments, input="abaa\nabaa").stdout.decode() == secret
+    assert cli("decrypt", "--lines", *arguments, input=secret).stdout == b"abaa\nabaa"
+
+
+def test_each_line_is_grouped_by_itself(cli):
+    assert cli("encrypt", "--lines", "-k", 1, "--groups", 3, input="ab cd\nef, gh\n").stdout == b"BCD E\nFGH I\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["-c", "xor", "-k", "0x68"], "line 2: its ciphertext has a line break"), (["-c", "morse"], "is kept as it was")],
+)
+def test_a_line_that_could_not_come_back_leaves_the_file_alone(cli, tmp_path, arguments, cause):
+    (tmp_path / "class.txt").write_text("xyz\nabc\n")
+    done = cli("encrypt", "--lines", *arguments, "class.txt", "-o", "class.txt")
+    assert (done.returncode, cause in done.message) == (2, True)
+    assert (tmp_path / "class.txt").read_text() == "xyz\nabc\n"
+
+
+def test_a_handout_can_leave_the_answer_off(cli):
+    secret = shift("The ferry leaves at six, so meet me at the harbour", 3)
+    answered, unanswered = (cli("analyze", "--svg", "-", *more, input=secret).stdout for more in ([], ["--no-answer"]))
+    for clue in (b"The ferry", b"key 3", b"Caesar"):
+        assert (clue in answered, clue in unanswered) == (True, False)
+    assert secret.encode() in unanswered

@@ -19,11 +19,14 @@ _MODULES = {
     **{row.class_name: row.module for row in _CATALOG.values()},
     **dict.fromkeys(["Candidate", "Result", "crack"], "cracking"),
     "analyze": "analysis.report",
+    "score": "analysis.scoring",
+    "from_options": "options",
 }
 
 TYPE_CHECKING = False  # Importing it from `typing` would add a tenth to the start-up of `encrypt`.
 if TYPE_CHECKING:
     from unshift.analysis.report import analyze
+    from unshift.analysis.scoring import score
     from unshift.codes.bases import Base58, Base85
     from unshift.codes.charset import Charset
     from unshift.codes.escapes import Html, Url
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
     from unshift.families.symbols.cipher import Symbols
     from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence
     from unshift.families.vigenere.ciphers import Autokey, Beaufort, Vigenere
+    from unshift.options import from_options
 else:
     __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]
     __all__ += _MODULES

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from importlib import import_module
 
+from unshift.cipher_names import known_name
 from unshift.ciphers.base import DEFAULTS, Cipher
-from unshift.errors import InvalidKey, UnshiftError, one_of
+from unshift.errors import InvalidKey, UnshiftError
 
 
 class Method:
@@ -75,7 +76,7 @@ class Row:
         return kind
 
 
-SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Key words", "Bytes"
+SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Repeating keys", "Bytes"
 TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 
 AS_IT_STANDS, PARTS = Method("reading.plain", 1), Method("reading.parts", 2)  # These serve every cipher.
@@ -213,7 +214,7 @@ CATALOG = {row.name: row for row in _ROWS}
 
 def from_options(cipher: str, key: str | None = None, **options: str | None) -> Cipher:
     """The cipher that the options of `encrypt` describe: the reverse of `Cipher.options`."""
-    kind = CATALOG[one_of(CATALOG, cipher, "cipher")].kind
+    kind = CATALOG[cipher := known_name(cipher, CATALOG)].kind
     given = {name: value for name, value in options.items() if value is not None}
     for name, value in given.items():
         if name not in kind.settings and value != DEFAULTS[name]:

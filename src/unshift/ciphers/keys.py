@@ -1,8 +1,13 @@
 """Reads the numbers and words that keys are made of, and picks keys at random."""
 
-from unshift.alphabets import LATIN, Alphabet, best_fitting, composed
+from collections.abc import Iterator
+
+from unshift.alphabets import LATIN, Alphabet, best_fitting, composed, folded
 from unshift.ciphers.base import Cipher
 from unshift.errors import InvalidKey, quoted
+
+_DRAWS = 600  # Enough to find the last of 25 shifts, but for one time in ten thousand million.
+_MOST_REMEMBERED = 10_000
 
 
 def whole_number(key: object) -> int | None:
@@ -28,15 +33,38 @@ def positions(word: str, alphabet: Alphabet) -> list[int]:
     """Where each letter of a key word stands in the alphabet."""
     if not isinstance(word, str) or not word:
         raise InvalidKey("the key is empty, or not text: give a word, such as lemon")
-    letters = composed(word)
+    letters = "".join(letter if alphabet.find(letter) >= 0 else _plain_greek(letter) for letter in composed(word))
     found = [alphabet.find(letter) for letter in letters]
     if -1 in found:
         stranger = letters[found.index(-1)]
         fitting = best_fitting(letters) if stranger.isalpha() else None
         fits = fitting and all(fitting.find(letter) >= 0 for letter in letters)
         cure = f"add --alphabet {fitting.name}" if fitting and fits else "remove it, or name another --alphabet"
+        if fits and alphabet != LATIN:  # The alphabet was chosen for the text, so the key is likelier to be at fault.
+            cure = f"write the key in that alphabet, or {cure}"
         raise InvalidKey(f"the key has {quoted(stranger)}, which is not in the alphabet {alphabet.name}: {cure}")
     return found
+
+
+def _plain_greek(letter: str) -> str:
+    """The Greek alphabet has neither accents nor the final sigma, and few words are written without them."""
+    if not "\u0386" <= letter <= "\u03ce":
+        return letter
+    from unicodedata import normalize
+
+    return folded(normalize("NFD", letter)[0])
+
+
+def random_keys(kind: type[Cipher], alphabet: str | None) -> Iterator[str]:
+    """Keys without end. None comes again while there are others, so that neighbours in a class differ."""
+    used: set[str] = set()
+    while True:
+        key = next((drawn for _ in range(_DRAWS) if (drawn := random_key(kind, alphabet)) not in used), None)
+        if key is None or len(used) >= _MOST_REMEMBERED:
+            used.clear()
+        if key is not None:
+            used.add(key)
+            yield key
 
 
 def random_key(kind: type[Cipher], alphabet: str | None) -> str:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Callable
+from functools import partial
 
 import unshift
 from unshift.catalog import CATALOG
+from unshift.cipher_names import known_name
 from unshift.ciphers.letters import ADVANCE_RULES
-from unshift.errors import UnshiftError, quoted
+from unshift.errors import UnshiftError
 from unshift.families.shifts.ciphers import DIGIT_RULES
 from unshift.streams import sink
 
@@ -115,22 +117,14 @@ def _language(parser: _Parser) -> None:
 def _cipher_name(parser: _Parser, names: list[str], help: str) -> None:
     """The first name is the default."""
 
-    def known(name: str) -> str:
-        if name not in names:
-            from difflib import get_close_matches
-
-            # The whole list would bury the cure for a slip such as Morse or rail-fence.
-            near = get_close_matches(name.lower(), names, n=1, cutoff=0.8)
-            cure = f"try {near[0]}" if near else f"choose from {', '.join(names)}"
-            raise UnshiftError(f"unknown cipher {quoted(name)}: {cure}")
-        return name
-
+    known = partial(known_name, names=names)
+    help += "; `unshift ciphers` lists them"
     parser.value("-c", "--cipher", metavar="NAME", type=known, default=names[0], choices=names, help=help)
 
 
 def _crack(parser: _Parser) -> None:
     _input(parser)
-    _cipher_name(parser, ["auto", *CATALOG], f"one of the steps, if you know it: {' '.join(CATALOG)}")
+    _cipher_name(parser, ["auto", *CATALOG], "one of the steps, if you know it")
     _language(parser)
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=f"{_ALPHABETS} (default: find it)")
     parser.value(
@@ -138,7 +132,7 @@ def _crack(parser: _Parser) -> None:
     )
     parser.value("--pin", metavar="x=e,q=t", type=_utf8, action="append", help="cipher letter x stands for plain e")
     parser.value("--key-length", metavar="N", type=int, help="the key's letters or bytes, or how many rails or columns")
-    parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="when a key word moves on: letters or all")
+    parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="a repeating key moves on at: letters, all")
     parser.value("--effort", metavar="N", type=int, default=1, help="allow N times the usual search, from 1 to 100")
     parser.add_argument("--spaces", action="store_true", help="restore the word breaks of text that lacks them")
     parser.value("--top", metavar="N", type=int, help="show the N best readings as a table")
@@ -149,11 +143,14 @@ def _crack(parser: _Parser) -> None:
 
 def _cipher(parser: _Parser) -> None:
     _input(parser)
-    _cipher_name(parser, list(CATALOG), f"one of: caesar (default) {' '.join(list(CATALOG)[1:])}")
+    _cipher_name(parser, list(CATALOG), "the cipher or code (default: caesar)")
     parser.value("-k", "--key", metavar="KEY", type=_utf8, help="the key that encrypts, such as 3, lemon or 5,8")
     parser.value("-a", "--alphabet", metavar="NAME", type=_utf8, help=_ALPHABETS)
     parser.value(
-        "--advance", metavar="RULE", choices=ADVANCE_RULES, help="a key word moves on at: letters, or all characters"
+        "--advance",
+        metavar="RULE",
+        choices=ADVANCE_RULES,
+        help="a repeating key moves on at: letters, all",
     )
     parser.value("--digits", metavar="RULE", choices=DIGIT_RULES, help="keep, or shift: a Caesar key also rotates 0-9")
     parser.value("--moves", metavar="WHAT", help="what a transposition moves: all (default), or letters")
@@ -161,11 +158,18 @@ def _cipher(parser: _Parser) -> None:
     parser.value("--marks", metavar="XY", type=_utf8, help="a code's own symbols, such as 01 for dot and dash")
     parser.value("--wrap", metavar="N", help="a code-point shift wraps around 95 or 128 ASCII characters")
     parser.value("--scope", metavar="PART", help="the part to act on: all, braces, unbracketed, or 0:12,40:52")
+    parser.add_argument("--lines", action="store_true", help="treat each line as a message of its own")
+
+
+def _decrypt(parser: _Parser) -> None:
+    _cipher(parser)
+    parser.add_argument("--spaces", action="store_true", help="restore the word breaks of text that lacks them")
+    parser.value("-l", "--language", metavar="NAME", default="auto", help="the language of those words")
 
 
 def _encrypt(parser: _Parser) -> None:
     _cipher(parser)
-    parser.add_argument("--random-key", action="store_true", help="pick a key, and name it on standard error")
+    parser.add_argument("--random-key", action="store_true", help="pick a key a message, named on standard error")
     parser.value("--groups", metavar="N", type=int, help="write only capitals and digits, in groups of N")
 
 
@@ -179,6 +183,7 @@ def _analyze(parser: _Parser) -> None:
     _language(parser)
     parser.add_argument("--json", action="store_true", help="print the numbers as JSON")
     parser.value("--svg", metavar="FILE", help="also save the charts as a picture")
+    parser.add_argument("--no-answer", action="store_true", help="leave the answer off that picture, for a class")
 
 
 def _serve(parser: _Parser) -> None:
@@ -212,11 +217,12 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None], list[str]]] = {
             'encrypt -c morse -t "Hi Tom"',
             "encrypt -k 7 -a ru homework.txt",
             "encrypt -c substitution --random-key --groups 5 puzzle.txt",
+            "encrypt --lines --random-key class.txt -o puzzles.txt 2> keys.txt",
         ],
     ),
     "decrypt": (
         "decrypt with the key that encrypted, or read a code",
-        _cipher,
+        _decrypt,
         [
             'decrypt -k 3 -t "Phhw ph dw qrrq"',
             "decrypt -c rot13 --scope unbracketed hint.txt",
@@ -230,6 +236,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None], list[str]]] = {
     ),
     "serve": ("open a workbench in the browser, on this computer only", _serve, ["serve", "serve --port 0"]),
     "judge": ("solve one of three contest problems", _judge, ["judge note letter.in", "judge blocks < sets.in"]),
+    "ciphers": ("list the ciphers and codes, with an example of each", lambda parser: None, ["ciphers"]),
     "completion": ("print a script for shell completion", _completion, ["completion bash > ~/.unshift.bash"]),
 }
 _EXITS = "exit status: 0 done, 1 no confident reading, 2 bad input, 130 interrupted"

@@ -24,6 +24,10 @@ _Transform = Callable[[Iterable[bytes]], Iterator[bytes]]
 def run(options: Namespace) -> int:
     decrypt = options.command == "decrypt"
     key = options.key if decrypt else _key_to_encrypt(options)
+    if options.lines:
+        from unshift.cli import encrypt_lines
+
+        return encrypt_lines.run(options, key)
     cipher = from_options(options.cipher, key, **{name: getattr(options, name) for name in DEFAULTS})
     transform: _Transform = partial(cipher.stream, decrypt=decrypt)
     advice = None
@@ -44,6 +48,7 @@ def run(options: Namespace) -> int:
     with ProgressBar(not writes_to_terminal(options)) as bar:
         watch(text, bar, f"{options.command}ing")
         result = witness.after(transform(witness.before(text.chunks())))
+        result = with_word_breaks(options, cipher, result) if decrypt else result
         write_result(options, text, result if is_grouped else with_final_newline(options, result))
     if isinstance(cipher, LetterCipher) and (is_grouped or not witness.changed):
         outcome = "nothing was encrypted" if is_grouped else "nothing changed"
@@ -53,6 +58,21 @@ def run(options: Namespace) -> int:
     if advice:
         say(advice)
     return DONE
+
+
+def with_word_breaks(options: Namespace, cipher: Cipher, plaintext: Iterator[bytes]) -> Iterator[bytes]:
+    """The plaintext, spaced as `crack --spaces` would space it, if that is asked for."""
+    if not options.spaces:
+        return plaintext
+    from unshift.analysis.scoring import likeliest_language
+    from unshift.cli.reports import spaced
+    from unshift.cracking import Candidate
+    from unshift.languages import language_named
+
+    first = next(plaintext, b"")
+    opening = first[:_GLIMPSE].decode("utf-8", "ignore")
+    language = likeliest_language(opening) if options.language == "auto" else language_named(options.language)
+    return iter([spaced(Candidate(opening, language.code, 1.0, (cipher,)), chain([first], plaintext))])
 
 
 def _only_if_reversible(encrypt: _Transform, cipher: Cipher, path: str, plain: Iterable[bytes]) -> Iterator[bytes]:

@@ -17,6 +17,7 @@ _LEFT, _RIGHT = 56, 738
 _PLOT = _LEFT + 36  # Leaves room for an axis's labels.
 _CHART_HEIGHT = 150
 _SHIFT_CELLS = 37
+_QUESTION = "Which kind of cipher is this, and what is its key? Compare the text's letters with the language's."
 # Dark against light, so that the bars differ in a grey print too.
 _INK, _QUIET, _RULE = "#1c2430", "#566173", "#dde2e9"
 _TEXT, _LANGUAGE, _UNMARKED, _WASH = "#1f4e8c", "#e9b95c", "#9db6d9", "#eaf0f9"
@@ -24,8 +25,10 @@ _SANS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 _MONO = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 
-def handout(analysis: Analysis) -> str:
-    conclusion = findings.conclusion(analysis)
+def handout(analysis: Analysis, puzzle: str | None = None) -> str:
+    """With the text of a `puzzle`, it shows that in place of the shifts, and points out no answer."""
+    conclusion = findings.conclusion(analysis) if puzzle is None else _QUESTION
+    marked = findings.shown_periods(analysis) if puzzle is None else []
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'role="img" font-family="{_SANS}" font-size="11" fill="{_INK}">',
@@ -36,8 +39,8 @@ def handout(analysis: Analysis) -> str:
         *_conclusion(conclusion, top=92),
         *(_frequencies(analysis, top=216) if analysis.shifts else ()),
         _text(_LEFT, 436 if analysis.shifts else 216, findings.other_letters(analysis), fill=_QUIET),
-        *(_shifts(analysis, top=470) if analysis.shifts else ()),
-        *(_periods(analysis, top=852) if analysis.periods else ()),
+        *(_puzzle(puzzle, top=470) if puzzle is not None else _shifts(analysis, top=470) if analysis.shifts else ()),
+        *(_periods(analysis, marked, top=852) if analysis.periods else ()),
         "</svg>\n",
     ]
     return "\n".join(filter(None, parts))
@@ -67,6 +70,13 @@ def _frequencies(analysis: Analysis, top: int) -> Iterator[str]:
         yield _text(middle, base + 17, letter, font_size=13, text_anchor="middle")
 
 
+def _puzzle(text: str, top: int) -> Iterator[str]:
+    """Wide apart, so that a pupil can write between the lines."""
+    yield _heading(top, "The text")
+    for index, line in enumerate(textwrap.wrap(" ".join(text.split()), 74, max_lines=9, placeholder=" …")):
+        yield _text(_LEFT, top + 44 + 37 * index, line, font_family=_MONO, font_size=15)
+
+
 def _shifts(analysis: Analysis, top: int) -> Iterator[str]:
     yield _heading(top, "Every shift")
     legend = f"Key, score as {analysis.resemblance.language.name} (above 0 reads better than chance), start of the text"
@@ -85,7 +95,7 @@ def _shifts(analysis: Analysis, top: int) -> Iterator[str]:
         yield _text(x + 82, line, start, font_family=_MONO, font_weight=weight)
 
 
-def _periods(analysis: Analysis, top: int) -> Iterator[str]:
+def _periods(analysis: Analysis, marked: list[int], top: int) -> Iterator[str]:
     base = top + 44 + _CHART_HEIGHT
     yield _heading(top, findings.period_title(analysis))
     legend = "How often two letters match when their distance is a multiple of the period. A repeating key makes peaks."
@@ -93,7 +103,6 @@ def _periods(analysis: Analysis, top: int) -> Iterator[str]:
     ticks = _ticks(max(analysis.language_coincidence, *(value for _, value in analysis.periods)))
     right = _RIGHT - 66
     yield from _grid(base, ticks, ".2f", right)
-    marked = findings.shown_periods(analysis)
     slot = (right - _PLOT) / LONGEST_PERIOD
     for period, value in analysis.periods:
         middle = _PLOT + (period - 0.5) * slot

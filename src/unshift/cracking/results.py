@@ -64,6 +64,12 @@ class Candidate(Value):
         """Another message, through the same steps."""
         return decrypted(self.steps, text)
 
+    def encrypt(self, text: AnyStr) -> AnyStr:
+        """A reply, through the same steps the other way."""
+        for step in reversed(self.steps):
+            text = step.encrypt(text)
+        return text
+
 
 class Result(Value):
     """The readings of a message, best first. No two have the same plaintext."""

@@ -9,6 +9,7 @@ from math import log
 
 from unshift.alphabets import Alphabet, as_alphabet, folded
 from unshift.catalog import CATALOG, Row
+from unshift.cipher_names import known_name
 from unshift.ciphers.letters import ADVANCE_RULES
 from unshift.errors import UnshiftError, one_of, quoted
 from unshift.languages import LANGUAGES, Language, language_named
@@ -36,7 +37,7 @@ class Constraints:
         advance: str | None = None,
         effort: int = 1,
     ) -> None:
-        self.cipher = one_of(["auto", *CATALOG], cipher, "cipher")
+        self.cipher = cipher = known_name(cipher, ["auto", *CATALOG])
         self.is_named = cipher != "auto"
         self.alphabet = None if alphabet is None else as_alphabet(alphabet)
         self.top = _count(top, "--top", MOST_CANDIDATES)
