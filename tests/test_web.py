@@ -171,7 +171,9 @@ def test_a_file_is_decoded(port: int, encoding: str) -> None:
         ("decrypt", {"text": "a!", "steps": [{"cipher": "base64"}]}, "not base64"),
         ("explain", {"text": "a", "steps": ["caesar"]}, "a step must be"),
         ("explain", {"text": "a", "steps": [{"cipher": "rot13"}] * 257}, "too long"),
-        pytest.param("decode", bytes(300) + random.Random(1).randbytes(900), "binary", id="binary"),
+        ("decode/klingon", b"a", "unknown encoding"),
+        ("sheets", {"text": " ", "steps": [{"key": 1}]}, "0 lines"),
+        ("sheets", {"text": "et\nmé", "steps": [{"cipher": "symbols", "key": "e=1"}]}, "line 2"),
     ],
 )
 def test_a_bad_request_gets_400_and_a_message(port: int, route: str, body: object, complaint: str) -> None:

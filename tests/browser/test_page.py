@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import random
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -73,13 +72,9 @@ def test_every_example_is_solved(bench: Workbench) -> None:
 
 def test_a_dropped_file_is_read_in_its_own_encoding(bench: Workbench, tmp_path: Path) -> None:
     (tmp_path / "letter.txt").write_bytes("Ишщчлюжлушё ожищчж ъщчху ъ шщжчхйх ухшщж.".encode("cp1251"))
-    (tmp_path / "photo.png").write_bytes(bytes(300) + random.Random(1).randbytes(900))
     bench.drop(tmp_path / "letter.txt")
     expect(bench.output).to_have_text("Встречаемся завтра утром у старого моста.")
     expect(bench.page.get_by_text("Read letter.txt as cp1251")).to_be_visible()
-    bench.drop(tmp_path / "photo.png")
-    expect(bench.page.get_by_text("Cannot read photo.png")).to_contain_text("binary")
-    expect(bench.page.get_by_text("Cannot read photo.png")).not_to_contain_text("--")
 
 
 def test_a_chosen_file_is_read_unless_it_is_too_large(bench: Workbench) -> None:

@@ -44,6 +44,8 @@ def test_decrypt_undoes_the_steps_of_encrypt_backwards(bench):
     bench.press("Add a step")
     expect(bench.output).to_have_text("SWoh")
     bench.choose_mode("Decrypt")
+    expect(bench.output).to_have_text("Hi!")
+    bench.press("Keep the old text")
     expect(bench.notice).to_contain_text("Step 1. The text is not base64")
     expect(bench.notice).not_to_contain_text("unshift")
     bench.text.fill("SWoh")

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,6 +80,20 @@ class Workbench:
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
         for kind in ("dragEnter", "dragOver", "drop"):
             tools.send("Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 20, "y": box["y"] + 20, "data": data})
+
+    def open(self, name: str, data: bytes) -> None:
+        self.page.locator("#file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+        expect(self.page.locator("#text-note")).to_contain_text(f"Read {name}")
+        self.settle()
+
+    def saved(self) -> tuple[str, bytes]:
+        with self.page.expect_download() as download:
+            self.press("Save")
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def printed_by_the_command(self) -> bytes:
+        script = f'unshift() {{ "$0" -m unshift "$@"; }}; {self.copied("command")}'
+        return subprocess.run(["sh", "-c", script, sys.executable], capture_output=True, check=True).stdout
 
     def accessibility_findings(self) -> list[str]:
         from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]

@@ -15,7 +15,7 @@ from unshift.errors import UnshiftError
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Cut, Layer, Noise, Proposal
-from unshift.search.workers import Workers
+from unshift.search.workers import Standing, Workers
 from unshift.utf8 import Message
 
 MOST_STEPS = 64  # That lead to a layer.
@@ -48,6 +48,7 @@ class _Search:
 
     def run(self, message: Message) -> Ranking:
         ranking = self._ranking
+        self._budget.workers.follow(self._standing)
         self._add(Layer(message))
         while not self._budget.is_spent and (task := self._next_task()):
             found = self._do(task)
@@ -64,6 +65,10 @@ class _Search:
         if not self._constraints.allows_parts:
             return True
         return not reading.spoils_an_ornament and (reading.is_page or not reading.is_flawed)
+
+    def _standing(self) -> Standing:
+        best = self._ranking.best
+        return self._budget.share_spent, best.steps if best else (), best.plaintext if best else ""
 
     def _next_task(self) -> Task | None:
         ranking, best = self._ranking, self._ranking.best

@@ -18,5 +18,9 @@ class Budget:
     def is_spent(self) -> bool:
         return self.spent >= _USUAL_WORK * self.effort
 
+    @property
+    def share_spent(self) -> float:
+        return self.spent / (_USUAL_WORK * self.effort)
+
     def begin(self, title: str, usual_allowance: float) -> None:
         self.title, self.allowance = title, usual_allowance * self.effort

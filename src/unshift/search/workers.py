@@ -9,11 +9,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeVar
 
+    from unshift.ciphers.base import Cipher
+
     Task = TypeVar("Task")
     Outcome = TypeVar("Outcome")
 
 # Hears of the work's name and how much of it is done, out of how much. It may raise to stop the search.
 Progress = Callable[[str, int, int], None]
+# The share of its budget that a search has spent, and the steps and the opening of its best reading so far.
+Standing = tuple[float, Sequence["Cipher"], str]
 
 
 def cores() -> int:
@@ -21,7 +25,15 @@ def cores() -> int:
 
 
 class Workers:
-    def __init__(self, progress: Progress | None = None, threads: int | None = None) -> None:
+    """`follow` is handed a function at the start of each search, which any thread may call to see how it stands."""
+
+    def __init__(
+        self,
+        progress: Progress | None = None,
+        threads: int | None = None,
+        follow: Callable[[Callable[[], Standing]], None] = lambda standing: None,
+    ) -> None:
+        self.follow = follow
         self._progress = progress
         self._threads = threads
 

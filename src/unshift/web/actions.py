@@ -1,29 +1,32 @@
 """What each route does: a request's body in, its answer out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from random import Random
 from typing import Any
 
 from unshift.alphabets import LATIN
 from unshift.analysis import description
+from unshift.analysis.report import analyze
 from unshift.catalog import CATALOG, from_options
+from unshift.cipher_names import known_name
 from unshift.ciphers.base import DEFAULTS, Cipher
-from unshift.ciphers.keys import random_key
+from unshift.ciphers.keys import random_key, random_keys
 from unshift.cracking import crack_with
-from unshift.errors import UnshiftError, in_pieces, one_of
+from unshift.errors import InvalidKey, UnshiftError, in_pieces
 from unshift.languages.layout import layout_of, tidy
 from unshift.search.constraints import Constraints
+from unshift.search.sampling import WINDOW
 from unshift.search.workers import Workers
-from unshift.streams.decoding import Text
-from unshift.streams.source import Source
 from unshift.utf8 import to_bytes, to_text
-from unshift.web import evidence
-from unshift.web.board import alignment
+from unshift.web import evidence, files
+from unshift.web.board import alignment, blank_board
 from unshift.web.commands import command
 from unshift.web.fields import Shape, checked, read_fields, read_object
 from unshift.web.lanes import QUICK_BYTES
-from unshift.web.notices import alphabet_of, better_alphabet, notices
+from unshift.web.notices import alphabet_of, better_alphabet, notices, with_a_cure_that_fits
 from unshift.web.pictures import picture
-from unshift.web.recipe import MOST_STEPS, NOT_TEXT, Stage, in_step, recipe, stages
+from unshift.web.recipe import MOST_STEPS, NOT_TEXT, Stage, StepFailed, in_step, recipe, stages
 
 _HINTS: Shape = {
     **dict.fromkeys(["cipher", "language", "alphabet", "advance"], (str,)),
@@ -35,6 +38,7 @@ _STEP: Shape = {**dict.fromkeys(["cipher", *DEFAULTS], (str,)), "key": (str, int
 _CHAIN: Shape = {"steps": (list,), "focus": (int,), "language": (str,)}
 _QUICKLY_SPACED = 5000  # Characters. Restoring the word breaks of more is slow work.
 _GLANCE = 300
+_MOST_PUZZLES = 500
 _MOST_CHARACTERS = 32 << 20  # In all of an answer's plaintexts, which are held at once.
 
 
@@ -62,44 +66,73 @@ def decrypt(body: bytes, workers: Workers) -> dict[str, Any]:
 def explain(body: bytes, workers: Workers) -> dict[str, Any]:
     """The evidence for one of `crack`'s candidates."""
     text, fields = read_fields(body, {**_CHAIN, "unsettled": (list,)})
+    language = fields.get("language", "auto")
     # Readable text is shown as a shift of 0, so that it too has a wheel and a chart.
     steps = fields.get("steps") or [{"key": 0, "alphabet": (alphabet_of(text) or LATIN).name}]
     done = _run(steps, text, workers, decrypt=True)
     return {
         **_evidence(done, text, fields),
-        "alignment": alignment(done, fields.get("language", "auto"), fields.get("unsettled", [])),
+        "spaced_command": command(text, done, spaced_in=language),
+        "alignment": alignment(done, language, fields.get("unsettled", [])),
     }
 
 
 def describe(body: bytes, workers: Workers) -> dict[str, Any]:
-    """What a text looks like, for when nothing was found."""
-    text, _ = read_fields(body, {})
-    return {"description": description.describe(text)}
+    """What a text looks like, its likeliest ciphers, and a board of its own letters or symbols to work on."""
+    text, fields = read_fields(body, {"language": (str,)})
+    return {
+        "description": description.describe(text),
+        "ciphers": analyze(text[:WINDOW]).ciphers,
+        "alignment": blank_board(text, fields.get("language", "auto")),
+    }
 
 
 def key(body: bytes, workers: Workers) -> dict[str, Any]:
     """A random key."""
     fields = read_object(body, {"cipher": (str,), "alphabet": (str,)})
-    row = CATALOG[one_of(CATALOG, fields.get("cipher", "caesar"), "cipher")]
+    row = CATALOG[known_name(fields.get("cipher", "caesar"), CATALOG)]
     return {"key": random_key(row.kind, fields.get("alphabet"))}
 
 
-def decode(body: bytes, workers: Workers) -> dict[str, Any]:
-    """A file's bytes as text, read as `crack` reads them."""
-    rivals: list[str] = []
-    reader = Text(Source("the file", data=body), None, lambda _, others: rivals.extend(others))
-    text = to_text(b"".join(reader.chunks()))
-    return {"text": text, "encoding": reader.encoding or "utf-8", "rivals": rivals}
+def sheets(body: bytes, workers: Workers) -> dict[str, Any]:
+    """A puzzle for each line of the text, with random keys in place of those of the steps."""
+    text, fields = read_fields(body, {"steps": (list,), "groups": (int,)})
+    lines = [line for line in text.splitlines() if line.strip()]
+    if not 0 < len(lines) <= _MOST_PUZZLES:
+        raise UnshiftError(f"the text has {len(lines)} lines: give one for each pupil, from 1 to {_MOST_PUZZLES}")
+    ciphers = _ciphers(fields.get("steps"), text)
+    keyed = zip(*map(_with_random_keys, ciphers), strict=True)
+    puzzles = []
+    for number, (line, steps) in enumerate(zip(lines, keyed, strict=False), 1):
+        workers.announce("puzzles")
+        try:
+            *_, last = stages(steps, to_bytes(line), False, fields.get("groups"))
+        except StepFailed as failure:
+            raise StepFailed(failure.index, UnshiftError(f"line {number}: {failure}")) from None
+        if not _is_text(secret := to_text(last.left)):
+            raise UnshiftError(f"line {number} gives bytes that cannot be printed: add a Hex step")
+        puzzles.append({"plaintext": line, "ciphertext": secret, "steps": [step.options() for step in steps]})
+    return {"puzzles": puzzles}
+
+
+def decode(body: bytes, workers: Workers, encoding: str | None = None) -> dict[str, Any]:
+    return files.opened(body, encoding)
+
+
+def _with_random_keys(cipher: Cipher) -> Iterator[Cipher]:
+    options = cipher.options()
+    if type(cipher).random_key(Random(0), LATIN) is None:
+        return repeat(cipher)
+    return (from_options(**{**options, "key": key}) for key in random_keys(type(cipher), options.get("alphabet")))
 
 
 def _with_keys(text: str, fields: dict[str, Any], workers: Workers, decrypt: bool) -> dict[str, Any]:
-    if not (steps := fields.get("steps")):
-        raise UnshiftError('there are no "steps": give a list such as [{"cipher": "caesar", "key": 3}]')
+    steps = fields.get("steps", [])
     done = _run(steps, text, workers, decrypt, fields.get("groups"))
     result = to_text(done[-1].left)
     return {
         "text": result,
-        "is_text": _is_text(result) or not _is_text(text),
+        "is_text": _can_be_copied(done[-1], result),
         **_evidence(done, text, fields),
         "better_alphabet": better_alphabet(done[0]),
         "notices": [
@@ -120,11 +153,14 @@ def _is_text(text: str) -> bool:
     return not NOT_TEXT.search(text) and text.count("\r") == text.count("\r\n")
 
 
+def _can_be_copied(last: Stage, result: str) -> bool:
+    """To a cipher over bytes, the CR that a text box drops from CRLF is part of the ciphertext."""
+    return _is_text(result) and not (last.cipher.takes_bytes and not last.decrypt and "\r" in result)
+
+
 def _run(steps: list[object], text: str, workers: Workers, decrypt: bool, groups: int | None = None) -> list[Stage]:
-    if len(steps) > MOST_STEPS:
-        raise UnshiftError(f'the field "steps" is too long: give {MOST_STEPS} at most')
     done, work = [], 0
-    for stage in stages([_cipher(*numbered) for numbered in enumerate(steps)], to_bytes(text), decrypt, groups):
+    for stage in stages(_ciphers(steps, text), to_bytes(text), decrypt, groups):
         done.append(stage)
         # Each code lengthens the text, so a short request can be long work.
         if (work := work + len(stage.left)) > 2 * QUICK_BYTES:
@@ -132,10 +168,21 @@ def _run(steps: list[object], text: str, workers: Workers, decrypt: bool, groups
     return done
 
 
-def _cipher(index: int, step: object) -> Cipher:
+def _ciphers(steps: list[object] | None, text: str) -> list[Cipher]:
+    if not steps:
+        raise UnshiftError('there are no "steps": give a list such as [{"cipher": "caesar", "key": 3}]')
+    if len(steps) > MOST_STEPS:
+        raise UnshiftError(f'the field "steps" is too long: give {MOST_STEPS} at most')
+    return [_cipher(index, step, text) for index, step in enumerate(steps)]
+
+
+def _cipher(index: int, step: object, text: str) -> Cipher:
     with in_step(index):
         options = {name: str(value) for name, value in checked(step, _STEP, "a step").items()}
-        return from_options(**{"cipher": "caesar", **options})
+        try:
+            return from_options(**{"cipher": "caesar", **options})
+        except InvalidKey as error:
+            raise with_a_cure_that_fits(error, text) from None
 
 
 def _evidence(done: Sequence[Stage], text: str, fields: dict[str, Any]) -> dict[str, Any]:
@@ -145,9 +192,8 @@ def _evidence(done: Sequence[Stage], text: str, fields: dict[str, Any]) -> dict[
     if not 0 <= focus < len(done):
         raise UnshiftError(f'the field "focus" must be the number of a step, from 0 to {len(done) - 1}')
     stage = done[focus]
-    verb = "decrypt" if stage.decrypt else "encrypt"
     return {
-        "command": command(verb, text, [each.cipher for each in done], fields.get("groups")),
+        "command": command(text, done, fields.get("groups")),
         "recipe": recipe(done),
         "focus": focus,
         "wheel": evidence.wheel(stage.cipher),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -13,12 +14,12 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from unshift.errors import UnshiftError
-from unshift.search.workers import Workers
 from unshift.web import actions
 from unshift.web.choices import choices
 from unshift.web.guard import guarded
 from unshift.web.lanes import QUICK_BYTES, Busy, Lanes
 from unshift.web.limits import Limited
+from unshift.web.progress import Watches
 from unshift.web.recipe import StepFailed
 from unshift.web.replies import fault, refusal, reply
 
@@ -26,20 +27,31 @@ _STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
-Action = Callable[[bytes, Workers], object]
+Action = Callable[..., object]  # It takes the body, the workers, and what the path names.
 
 
 def create_app(lanes: Lanes) -> ASGIApp:
+    watches = Watches()
+    posted: dict[str, Action] = {
+        "crack": actions.crack,
+        "encrypt": actions.encrypt,
+        "decrypt": actions.decrypt,
+        "explain": actions.explain,
+        "describe": actions.describe,
+        "key": actions.key,
+        "sheets": actions.sheets,
+        "decode": actions.decode,
+        "decode/{encoding}": actions.decode,
+    }
+
+    async def progress(request: Request) -> Response:
+        return reply(watches.report(request.path_params["name"]))
+
     routes = [
         _fixed("/", _STATIC.joinpath("index.html").read_bytes(), "text/html"),
         _fixed("/api/choices", bytes(reply(choices()).body), "application/json"),
-        _posted("/api/crack", actions.crack, lanes),
-        _posted("/api/encrypt", actions.encrypt, lanes),
-        _posted("/api/decrypt", actions.decrypt, lanes),
-        _posted("/api/explain", actions.explain, lanes),
-        _posted("/api/describe", actions.describe, lanes),
-        _posted("/api/key", actions.key, lanes),
-        _posted("/api/decode", actions.decode, lanes),
+        Route("/api/progress/{name}", progress),
+        *(_posted(f"/api/{path}", action, lanes, watches) for path, action in posted.items()),
         *(
             _fixed(f"/static/{file.name}", file.read_bytes(), _MEDIA_TYPES[file.suffix])
             for file in _STATIC.iterdir()
@@ -57,14 +69,16 @@ def _fixed(path: str, content: bytes, media_type: str) -> Route:
     return Route(path, endpoint)
 
 
-def _posted(path: str, action: Action, lanes: Lanes) -> Route:
+def _posted(path: str, action: Action, lanes: Lanes, watches: Watches) -> Route:
     async def endpoint(request: Request) -> Response:
         # Browsers log each 400 as a fault, but on the page a half-typed key is an ordinary state.
         bad_request = 200 if request.headers.get("unshift-errors") == "inline" else 400
         try:
             body = await request.body()
-            work = lanes.run(lambda workers: reply(action(body, workers)), slow=len(body) > QUICK_BYTES)
-            return await _while_wanted(request, asyncio.create_task(work))
+            job = partial(action, body, **request.path_params)
+            with watches.watching(request.headers.get("unshift-watch")) as watch:
+                work = lanes.run(lambda workers: reply(job(workers)), len(body) > QUICK_BYTES, watch)
+                return await _while_wanted(request, asyncio.create_task(work))
         except UnshiftError as error:
             return fault(bad_request, error)
         except StepFailed as failure:

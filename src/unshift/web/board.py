@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from unshift.alphabets import Alphabet, composed
+from unshift.alphabets import LATIN, Alphabet, composed
 from unshift.ciphers.letters import LetterCipher
 from unshift.ciphers.scopes import spans_in
-from unshift.families.shifts.ciphers import Substitution
+from unshift.families.shifts.ciphers import Caesar, Substitution
 from unshift.families.symbols.cipher import Symbols
+from unshift.families.symbols.sets import symbol_sets
 from unshift.languages import LANGUAGES
-from unshift.utf8 import to_text
+from unshift.utf8 import to_bytes, to_text
+from unshift.web.notices import alphabet_of
 from unshift.web.recipe import Stage
 
 _ALIGNED = 600
@@ -23,6 +25,17 @@ def alignment(done: Sequence[Stage], language: str, unsettled: Sequence[int]) ->
     """
     board = _of_stage(done[-1], language, unsettled)
     return board and {**board, "is_own": all("moves" in stage.cipher.settings for stage in done[:-1])}
+
+
+def blank_board(text: str, language: str) -> dict[str, Any] | None:
+    """The board of a text that nothing reads yet. Its plain letters mean nothing."""
+    opening = text[: 8 * _ALIGNED]
+    visible = "".join(opening.split())
+    alphabet = alphabet_of(opening)
+    has_letters = alphabet and 2 * sum(alphabet.find(character) >= 0 for character in visible) >= len(visible)
+    sets = [] if has_letters else [each for each in symbol_sets(opening, True) if not each.space]
+    cipher = sets[0].cipher("a" * len(sets[0].symbols)) if sets else Caesar(0, alphabet or LATIN)
+    return alignment([Stage(cipher, to_bytes(opening), decrypt=True)], language, ())
 
 
 def _of_stage(stage: Stage, language: str, unsettled: Sequence[int]) -> dict[str, Any] | None:

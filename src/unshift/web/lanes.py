@@ -12,6 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from unshift.search.workers import Progress, Workers
+from unshift.web.progress import Watch
 
 Outcome = TypeVar("Outcome")
 
@@ -59,13 +60,15 @@ class Lanes:
         self._slow = _Lane(2, slow_places, newest_first=False)
         self._closed = False
 
-    async def run(self, job: Callable[[Workers], Outcome], slow: bool = False) -> Outcome:
+    async def run(self, job: Callable[[Workers], Outcome], slow: bool = False, watch: Watch | None = None) -> Outcome:
         """The job's outcome. Cancelling this stops the job at its next report of progress."""
         abandoned = threading.Event()
+        watched = watch or Watch()
 
         def report(name: str, done: int, total: int) -> None:
             if abandoned.is_set() or self._closed:
                 raise Busy
+            watched.trying = name
 
         try:
             if not slow:
@@ -73,7 +76,7 @@ class Lanes:
                     return await self._quick.run(job, Workers(_too_slow, threads=1))
                 except _Slow:
                     pass
-            return await self._slow.run(_checked_first(job, report), Workers(report))
+            return await self._slow.run(_checked_first(job, report), Workers(report, follow=watched.follow))
         finally:
             abandoned.set()
 
@@ -88,7 +91,7 @@ def _too_slow(name: str, done: int, total: int) -> None:
 
 def _checked_first(job: Callable[[Workers], Outcome], report: Progress) -> Callable[[Workers], Outcome]:
     def checked(workers: Workers) -> Outcome:
-        report("waiting", 0, 1)
+        report("", 0, 1)
         return job(workers)
 
     return checked

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from unshift.alphabets import LATIN, Alphabet, best_fitting, composed
+from unshift.errors import InvalidKey, in_pieces
+from unshift.languages.layout import layout_of
 from unshift.web.recipe import Stage
 
 _GLIMPSE = 500
@@ -21,6 +23,17 @@ def notices(stage: Stage, typed_key: str | None) -> Iterator[str]:
         yield f"nothing changed{_why_unchanged(stage)}"
     if stage.groups and stage.groups.advice:
         yield stage.groups.advice
+    if stage.decrypt and getattr(stage.cipher, "moves", "") == "all" and _is_in_groups(stage.opening(_GLIMPSE)[0]):
+        yield "the spaces between the groups were moved like letters: if the result is scrambled, add --moves letters"
+
+
+def with_a_cure_that_fits(error: InvalidKey, text: str) -> InvalidKey:
+    """An alphabet that suits the key is no cure if the text is in another."""
+    cures = [piece for piece in in_pieces(str(error)) if isinstance(piece, dict) and piece["option"] == "alphabet"]
+    suggested, fitting = cures[0].get("value") if cures else None, alphabet_of(text)
+    if not suggested or not fitting or set(fitting.letters) & set(Alphabet(suggested).letters):
+        return error
+    return InvalidKey(f"{str(error).rpartition(': ')[0]}: write it in the text's letters, or use --random-key")
 
 
 def better_alphabet(stage: Stage) -> str | None:
@@ -31,6 +44,10 @@ def better_alphabet(stage: Stage) -> str | None:
 
 def alphabet_of(text: str) -> Alphabet | None:
     return best_fitting(composed(text[:_GLIMPSE]))
+
+
+def _is_in_groups(text: str) -> bool:
+    return len(text.split()) > 2 and layout_of(text).looks_grouped
 
 
 def _alphabet(stage: Stage) -> Alphabet:

@@ -16,11 +16,11 @@ export class Refusal extends Error {
 }
 
 /** Posts fields or a file. Rejects with a message fit to show, or because `signal` was aborted. */
-export async function post(route, content, signal) {
+export async function post(route, content, signal, headers = {}) {
   const body = content instanceof Blob ? content : new Blob([JSON.stringify(content)], { type: "application/json" });
   if (body.size > BODY_LIMIT) throw new Error("The page takes up to 4 MiB. The unshift command takes any size.");
   for (;;) {
-    const request = { method: "POST", body, signal, headers: { "Unshift-Errors": "inline" } };
+    const request = { method: "POST", body, signal, headers: { "Unshift-Errors": "inline", ...headers } };
     const response = await fetch(`/api/${route}`, request).catch(() => null);
     const answer = await response?.json().catch(() => null);
     signal.throwIfAborted();

@@ -31,21 +31,12 @@ export function showBoard(alignment, { isBlank = false } = {}) {
   reflect();
 }
 
-/** Changes the page without moving the board on the screen, if the user is at work on it. */
-export function steadily(change) {
-  const board = byId("board");
-  const before = board.contains(document.activeElement) ? board.getBoundingClientRect().top : null;
-  document.body.style.minHeight = before === null ? "" : `${document.body.offsetHeight}px`; // Room to scroll in.
-  change();
-  if (before !== null && !board.hidden) scrollBy(0, board.getBoundingClientRect().top - before);
-}
-
 export function watchBoard(onChange) {
   function change(action) {
     const before = pins();
     action();
     reflect();
-    if (pins() !== before) onChange(shown.homophones);
+    if (pins() !== before) onChange();
   }
 
   function enter(field, typed) {
@@ -125,7 +116,7 @@ function reflect() {
   for (const field of keyRow.querySelectorAll("input")) {
     const { letter } = field.dataset;
     const plains = new Set(shown.cells.filter((cell) => shown.symbols[cell[2]] === letter).map((cell) => cell[3]));
-    const [plainAt] = plains.size === 1 ? plains : []; // Under a key word, a letter stands for several.
+    const [plainAt] = plains.size === 1 ? plains : []; // Under a repeating key, a letter stands for several.
     const state = Object.hasOwn(pins(), letter) ? "pinned" : shown.doubtful.includes(letter) ? "doubtful" : "";
     field.value = state === "pinned" ? pins()[letter] : (shown.letters[plainAt] ?? "");
     field.className = state;

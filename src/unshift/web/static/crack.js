@@ -1,19 +1,20 @@
 // Crack: shows the readings of the text, and how far to trust them.
 
 import { post } from "./api.js";
-import { hideBoard, showBoard, steadily } from "./board.js";
+import { hideBoard, showBoard } from "./board.js";
 import { showCandidates } from "./candidates.js";
 import { choices } from "./choices.js";
-import { button, byId, element } from "./dom.js";
+import { button, byId, element, steadily } from "./dom.js";
 import { showEvidence } from "./evidence.js";
 import { canSearchHarder, hints, searchHarder } from "./hints.js";
 import { setMode } from "./mode.js";
-import { canUndo, hasPins, pins } from "./pins.js";
+import { canUndo, hasPins, pins, pinsAreOnSymbols } from "./pins.js";
+import { watchedCrack } from "./progress.js";
 import { showNothing, showResult } from "./result.js";
 import { text } from "./source.js";
 import { adoptSteps, hasOwnSteps } from "./steps.js";
 import { redraw, update } from "./updates.js";
-import { isConfident, isHopeless, percent, stepFacts, unsettledNote, warning } from "./wording.js";
+import { isConfident, isHopeless, isText, percent, stepFacts, unsettledNote, warning } from "./wording.js";
 
 const ADVICE = "More text, the language or a known word may help.";
 let found = null; // The reading on show, which Decrypt may start from.
@@ -49,17 +50,37 @@ export async function crack(signal) {
     hideBoard();
     return;
   }
-  const { candidates } = await post("crack", { text: message, ...hints(), pin: pins() }, signal);
+  // Only under that cipher may two pins share a plain letter, whatever the symbols are.
+  const fields = { text: message, ...(pinsAreOnSymbols() && { cipher: "symbols" }), ...hints(), pin: pins() };
+  const { candidates, isStopped, best } = await watchedCrack(fields, signal);
+  if (isStopped) return showStopped(message, best, signal);
   // Someone who pins letters wants to see what follows from them, however unlikely it is.
   const isFolded = !candidates.length || (isHopeless(candidates[0]) && !canUndo());
   await (isFolded ? showNothingFound(message, candidates, signal) : showReading({ message, candidates }, signal));
 }
 
+const described = (message, signal) => post("describe", { text: message, language: hints().language }, signal);
+
+async function showStopped(message, best, signal) {
+  const answer = best ? await post("decrypt", { text: message, steps: best.steps }, signal) : {};
+  const again = button("Search again", () => update(), { thenFocus: "result" });
+  const outcome = best ? " This is the best reading so far. It has not been judged, and may well be wrong." : "";
+  found = best && { steps: best.steps };
+  showResult({
+    text: answer.text,
+    canCopy: answer.is_text,
+    verdict: best ? "unsure" : "nothing",
+    facts: best ? stepFacts(best.steps) : [],
+    notices: [[element("strong", {}, "The search was stopped."), outcome], [again]],
+    command: answer.command,
+  });
+  showCandidates([]);
+  showEvidence({});
+  showBoard(null);
+}
+
 async function showNothingFound(message, candidates, signal) {
-  const [{ description }, { alignment }] = await Promise.all([
-    post("describe", { text: message }, signal),
-    post("explain", { text: message }, signal),
-  ]);
+  const { description, ciphers, alignment } = await described(message, signal);
   const isConstrained = hasPins() || Object.keys(hints()).some((name) => name !== "effort");
   const nothingFits = !candidates.length && isConstrained;
   const unfold = () => redraw((next) => showReading({ message, candidates }, next));
@@ -68,6 +89,7 @@ async function showNothingFound(message, candidates, signal) {
   steadily(() => {
     showResult({
       verdict: "nothing",
+      likeliest: ciphers,
       notices: [
         [element("strong", {}, nothingFits ? "No reading fits your hints and pins" : "Nothing was found")],
         [nothingFits ? "One of them may be wrong: change it, or drop it." : `It looks like ${description}.`],
@@ -87,13 +109,16 @@ async function showReading(view, signal) {
   const isSure = isConfident(candidate);
   // The letters under a doubtful layer may not be there at all, so those to pin are the message's own.
   const isBlank = !isSure && evidence.alignment?.is_own === false;
-  const { alignment } = isBlank ? await post("explain", { text: message }, signal) : evidence;
+  const looks = isConfident(candidates[0]) && !isBlank ? {} : await described(message, signal);
+  const { alignment } = isBlank ? looks : evidence;
   const change = (how) => redraw((next) => showReading({ ...view, ...how }, next));
   found = { steps, isTrusted: isSure || rank > 0 };
   steadily(() => {
     showResult({
       text: candidate.plaintext,
+      canCopy: isText(candidate.plaintext),
       spaced: candidate.spaced,
+      likeliest: isConfident(candidates[0]) ? [] : looks.ciphers,
       verdict: isSure ? "sure" : "unsure",
       facts: [
         ...stepFacts(steps),
@@ -102,6 +127,7 @@ async function showReading(view, signal) {
       ],
       notices: doubts(candidate, rank, evidence.alignment),
       command: evidence.command,
+      spacedCommand: evidence.spaced_command,
     });
     showCandidates(candidates, rank, (chosen) => change({ rank: chosen, focus: null }));
     const shown = evidence.recipe.map(({ step }) => step);

@@ -30,3 +30,12 @@ function filled(node, attributes, children) {
 export function announce(message) {
   byId("announcer").textContent = message;
 }
+
+/** Changes the page without moving the board or the wheel on the screen, if the user is at work on it. */
+export function steadily(change) {
+  const held = document.activeElement.closest("#board, #wheel");
+  const before = held?.getBoundingClientRect().top;
+  document.body.style.minHeight = held ? `${document.body.offsetHeight}px` : ""; // Room to scroll in.
+  change();
+  if (held?.checkVisibility()) scrollBy(0, held.getBoundingClientRect().top - before);
+}

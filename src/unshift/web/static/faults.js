@@ -6,8 +6,8 @@ import { enter, labelOf } from "./forms.js";
 import { hintField } from "./hints.js";
 import { mode } from "./mode.js";
 import { showResult } from "./result.js";
-import { stepField, steps } from "./steps.js";
-import { sentence, valueName } from "./wording.js";
+import { pickKeyOf, stepField, steps } from "./steps.js";
+import { sentence, valueName, withTitles } from "./wording.js";
 
 const OTHER_NAMES = { random_key: "Random key", pin: "Letter by letter" };
 
@@ -24,6 +24,9 @@ export function worded(pieces, step, atFault) {
   const words = pieces.map((piece) => {
     if (typeof piece === "string") return ownWords(piece, atFault, step);
     const [field, name] = [fieldOf(piece.option, step), nameOf(piece.option, step)];
+    if (piece.option === "random_key" && mode() === "encrypt") {
+      cures.push(" ", button("Pick one", () => pickKeyOf(step), { thenFocus: "result" }));
+    }
     if (!piece.value) return `“${name}”`;
     const value = choices.languages[piece.value] ?? valueName(piece.option, piece.value);
     if (field) cures.push(" ", button("Set it", () => enter(field, piece.value), { thenFocus: "result" }));
@@ -45,5 +48,5 @@ function nameOf(option, step) {
 
 function ownWords(text, option, step) {
   const named = option ? text.replace(`the field "${option}"`, `“${nameOf(option, step)}”`) : text;
-  return named.replaceAll("`unshift crack`", "Crack");
+  return withTitles(named.replaceAll("`unshift crack`", "Crack"));
 }

@@ -2,14 +2,16 @@
 
 import { hideBoard, showBoard, watchBoard } from "./board.js";
 import { crack, editFoundSteps, forgetReading, offerFoundSteps } from "./crack.js";
-import { byId } from "./dom.js";
+import { byId, steadily } from "./dom.js";
 import { showEvidence, turnedSteps } from "./evidence.js";
 import { showFault } from "./faults.js";
-import { hintField, resetHints, restoreHints, savedHints, watchHints } from "./hints.js";
-import { applySteps } from "./keyed.js";
+import { resetHints, restoreHints, savedHints, watchHints } from "./hints.js";
+import { applySteps, carryResult } from "./keyed.js";
 import { mode, setMode, watchMode } from "./mode.js";
 import { forgetPins, hasPins, restorePins, savedPins } from "./pins.js";
+import { watchProgress } from "./progress.js";
 import { watchResult } from "./result.js";
+import { watchSheets } from "./sheets.js";
 import { watchSource } from "./source.js";
 import { adoptSteps, setSteps, watchSteps } from "./steps.js";
 import { onUpdate, update } from "./updates.js";
@@ -27,22 +29,22 @@ watchHints();
 watchSteps();
 watchMode(() => {
   if (mode() === "decrypt") offerFoundSteps();
+  carryResult();
   forgetReading();
   update();
 });
-watchBoard((homophones) => {
-  // Only under this cipher may two pins share a plain letter, whatever the symbols are.
-  if (homophones && hasPins()) hintField("cipher").value ||= "symbols";
-  update();
-});
+watchBoard(update);
+watchProgress();
+watchSheets();
 watchResult();
 watchWheel((shift) => {
   const steps = turnedSteps(shift);
-  if (mode() === "crack") {
+  steadily(() => {
+    if (mode() !== "crack") return setSteps(steps);
     setMode("decrypt");
     forgetReading();
     adoptSteps(steps);
-  } else setSteps(steps);
+  });
   update();
 });
 byId("edit-steps").addEventListener("click", editFoundSteps);

@@ -4,24 +4,54 @@ import { Latest, post } from "./api.js";
 import { choices } from "./choices.js";
 import { button, byId } from "./dom.js";
 import { setMode } from "./mode.js";
+import { update } from "./updates.js";
+import { visible } from "./wording.js";
 
 const box = byId("text");
 const note = byId("text-note");
+const encodings = byId("encoding");
 const reading = new Latest();
+const BYTES_SHOWN = 4000;
+let exact = null; // The text, while the box cannot hold it: a box drops the CR of CRLF, and takes no raw bytes.
+let last = "";
 
-export const text = () => box.value;
+export const text = () => exact ?? box.value;
+
+/** Puts a result in the box as the next text to work on. */
+export function carry(value, { isReturn }) {
+  const old = text();
+  function takeBack() {
+    carry(old, { isReturn: true });
+    update();
+  }
+  put(value);
+  last = value;
+  reading.next();
+  byId("encoding-field").hidden = true;
+  const undo = button("Keep the old text", takeBack, { kind: "link", thenFocus: "text" });
+  say(isReturn ? [] : ["The result was carried over. ", undo]);
+}
+
+function put(value) {
+  box.readOnly = /[\0\r\p{Surrogate}]/u.test(value.replaceAll("\r\n", ""));
+  box.value = box.readOnly ? visible(value.slice(0, BYTES_SHOWN)) : value;
+  exact = box.value === value ? null : value;
+}
 
 /** `leaveText` is called when a new text replaces an old one, rather than editing it. */
 export function watchSource({ onChange, leaveText }) {
-  let last = "";
+  let opened = null;
 
   function changed({ typed = false, isNew = false } = {}) {
+    // An edit keeps the file's line ends.
+    if (typed) exact = !isNew && exact?.includes("\r\n") ? box.value.replaceAll("\n", "\r\n") : null;
     const [old, left] = [last, last && isNew ? leaveText() : null];
-    last = box.value;
+    last = text();
     reading.next();
     byId("starters").hidden = box.value !== "";
+    byId("encoding-field").hidden = true;
     function undo() {
-      box.value = old;
+      put(old);
       left.restore();
       changed();
       box.focus();
@@ -32,26 +62,30 @@ export function watchSource({ onChange, leaveText }) {
     onChange({ typed });
   }
 
-  function replace(value) {
-    box.value = value;
-    changed({ isNew: true });
+  function replace(value, { isNew = true } = {}) {
+    put(value);
+    changed({ isNew });
   }
 
-  async function open(file) {
+  async function open(file, chosenEncoding) {
     const signal = reading.next();
     say([`Reading ${file.name}…`]);
     try {
-      const { text, encoding, rivals } = await post("decode", file, signal);
-      replace(text);
-      note.prepend(`Read ${file.name} as ${encoding}${rivals.length ? `, but it may be ${rivals[0]}` : ""}. `);
+      const route = chosenEncoding ? `decode/${chosenEncoding}` : "decode";
+      const { text, encoding, menu } = await post(route, file, signal);
+      replace(text, { isNew: !chosenEncoding });
+      opened = file;
+      if (!chosenEncoding) encodings.replaceChildren(...menu.map(([name, title]) => new Option(title, name)));
+      byId("encoding-field").hidden = false;
+      if (chosenEncoding) encodings.focus();
+      note.prepend(`Read ${file.name} as ${encoding}. `);
     } catch (error) {
-      // The page has no field for an encoding, so it has a cure of its own.
-      const cause = error.message.split(/[:.] /)[0];
-      const reason = error.option === "encoding" ? `${cause}. If it is text, save it as UTF-8.` : error.message;
+      const reason = chosenEncoding ? `It is not valid ${chosenEncoding}: choose another encoding.` : error.message;
       if (!signal.aborted) say([`Cannot read ${file.name}. ${reason}`], true);
     }
   }
 
+  encodings.addEventListener("input", () => open(opened, encodings.value));
   let replacesAll = false;
   box.addEventListener("beforeinput", () => (replacesAll = box.selectionEnd - box.selectionStart === box.textLength));
   box.addEventListener("input", () => changed({ typed: true, isNew: replacesAll || !box.value }));
@@ -79,7 +113,7 @@ export function watchSource({ onChange, leaveText }) {
 }
 
 function say(parts, isFault = false) {
-  note.replaceChildren(...parts);
+  note.replaceChildren(...parts, box.readOnly ? " These are raw bytes, which cannot be edited: Clear frees the box." : "");
   note.classList.toggle("fault", isFault);
 }
 

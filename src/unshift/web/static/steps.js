@@ -9,7 +9,7 @@ import { update } from "./updates.js";
 import { NAMED_SCOPES, valueName } from "./wording.js";
 
 const list = byId("steps");
-const keys = new Map(); // By cipher, so that a look at another cipher does not lose a key.
+const remembered = new Map(); // The last step of each cipher, so that a look at another does not lose a key.
 let isEncrypting = false;
 let areOwn = false; // Whether the user has set or used the steps, which a guess must then leave alone.
 let setAside = null; // The user's own steps, while those from Crack are in their place.
@@ -63,6 +63,14 @@ export function addStep(cipher) {
   update();
 }
 
+/** Groups drop the text's own spaces and add others, which a transposition must then leave where they are. */
+export function moveLettersOnly() {
+  const canMove = (step) => cipherNamed(step.cipher).settings.includes("moves");
+  setSteps(steps().map((step) => (canMove(step) ? { ...step, moves: "letters" } : step)));
+}
+
+export const pickKeyOf = (index) => pickKey(list.children[index ?? 0]);
+
 export function orderSteps(encrypting) {
   if (encrypting !== isEncrypting) {
     list.append(...[...list.children].reverse());
@@ -70,7 +78,7 @@ export function orderSteps(encrypting) {
     focus = null;
   }
   isEncrypting = encrypting;
-  byId("groups-field").hidden = !encrypting;
+  byId("groups-field").hidden = byId("make-sheets").hidden = !encrypting;
   number();
 }
 
@@ -95,7 +103,7 @@ function edited() {
   areOwn = setAside === null;
 }
 
-const keyFor = (name) => keys.get(name) || cipherNamed(name).sample_key;
+const keyFor = (name) => remembered.get(name)?.key || cipherNamed(name).sample_key;
 
 function stepOf(form) {
   const { ranges = "", ...step } = filledIn(form);
@@ -104,15 +112,15 @@ function stepOf(form) {
 
 function newForm() {
   const form = document.importNode(byId("step").content.firstElementChild, true);
-  const { cipher, key, scope, ranges } = form.elements;
+  const { cipher, scope, ranges } = form.elements;
   cipher.append(...cipherGroups());
   scope.append(...menu("scope", [...NAMED_SCOPES, "ranges"]));
   watchForm(form, (field) => {
     edited();
-    if (field === key) keys.set(cipher.value, key.value);
     if (field === cipher) {
       const { alphabet, scope } = stepOf(form);
-      show(form, { cipher: cipher.value, key: keyFor(cipher.value), alphabet, scope });
+      remembered.set(form.dataset.cipher, stepOf(form));
+      show(form, { ...remembered.get(cipher.value), cipher: cipher.value, key: keyFor(cipher.value), alphabet, scope });
       number();
     }
     if (field === scope) {
@@ -135,6 +143,7 @@ function newForm() {
 function show(form, step) {
   const cipher = cipherNamed(step.cipher);
   const { key, ranges } = form.elements;
+  form.dataset.cipher = step.cipher;
   for (const { control: field } of form.querySelectorAll(".extra")) {
     offer(field, cipher.settings.includes(field.name));
     if (cipher.menus[field.name]) field.replaceChildren(...menu(field.name, cipher.menus[field.name]));

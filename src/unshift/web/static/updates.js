@@ -23,6 +23,8 @@ export function update({ typed = false } = {}) {
   });
 }
 
+export const isUpToDate = () => !isStale;
+
 /** Shows another side of the answer on show, unless a newer answer is on its way. */
 export function redraw(work) {
   if (!isStale) run(work);

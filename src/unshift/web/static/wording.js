@@ -65,6 +65,8 @@ const lowered = (text) => text.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toL
 
 export const valueName = (setting, value) => VALUE_NAMES[setting]?.[value] ?? value;
 
+export const isText = (text) => visible(text) === text;
+
 /** The text with each control character, and each byte that is not UTF-8, spelled out. */
 export function visible(text) {
   const spelled = (character) => `\\x${(character.charCodeAt(0) & 0xff).toString(16).padStart(2, "0")}`;
@@ -88,10 +90,23 @@ export function stepFacts(steps) {
   ];
 }
 
-export function recipe({ steps, language }) {
+export function stepsInWords(steps) {
   const named = (step) => [cipherNamed(step.cipher).title, step.key].filter(Boolean).join(" ");
-  const phrases = steps.map((step) => [named(step), ...settingsOf(step)].join(", "));
-  return `${phrases.join(", then ") || "Already readable"}, ${choices.languages[language] ?? "language undetermined"}`;
+  return steps.map((step) => [named(step), ...settingsOf(step)].join(", ")).join(", then ");
+}
+
+export function recipe({ steps, language }) {
+  return `${stepsInWords(steps) || "Already readable"}, ${choices.languages[language] ?? "language undetermined"}`;
+}
+
+/** The server names a cipher as the command does. What the user typed is in quotes, and stays. */
+export function withTitles(message) {
+  const titled = (word) => {
+    const title = cipherNamed(word)?.title;
+    // A name that is its title in small letters may be an ordinary word, such as "reverse".
+    return title && lowered(title) !== word ? title : word;
+  };
+  return message.replace(/"[^"]*"|[a-z][a-z0-9-]*/g, titled);
 }
 
 export function unsettledNote({ unsettled = [] }) {
