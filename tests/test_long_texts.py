@@ -27,7 +27,7 @@ def page(size):
 
 
 def test_a_few_signs_of_a_program_do_not_make_a_page_source_code():
-    assert layout_of(ODD).is_source_code
+    assert layout_of("if (n_max > 0) { return get_tkt(desk[n_max]); }").is_source_code
     assert not layout_of(page(3000)).is_source_code
 
 

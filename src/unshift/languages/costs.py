@@ -28,6 +28,7 @@ _MOSTLY_LETTERS = 0.4  # Nats a character. Prose spends less than this on all bu
 _RANDOM_BYTES = 4.0
 _CHEAPEST_LETTER = 1.2  # No prose costs less without its word breaks.
 _LONGEST_PHRASE = 200  # A longer token is data, or else text without word breaks, which is read whole.
+_MOST_LINES_SORTED = 40
 _NAMES_SAVE = 12.0  # Code whose marks cost more than this beyond those of prose is not redeemed by its names.
 
 
@@ -84,7 +85,9 @@ def _cost(text: str, model: Model | None) -> float:
         cost = sum(form_cost(match, latin) for match, form_cost in found) + (_cost(rest, model) if rest else 0.0)
     else:
         cost = min(_prose_cost(text, layout, model), _as_a_phrase(text, layout, model))
-    return min(cost, _as_code(text, layout, model, cost), _with_addresses(text, layout, model))
+    if not layout.has_odd_marks or not layout.letters:
+        return cost
+    return min(cost, _as_code(text, layout, model, cost), _with_addresses(text, model), _line_by_line(text, model))
 
 
 def _prose_cost(text: str, layout: Layout, model: Model | None) -> float:
@@ -98,8 +101,10 @@ def _prose_cost(text: str, layout: Layout, model: Model | None) -> float:
 
 
 def _as_a_phrase(text: str, layout: Layout, model: Model | None) -> float:
-    is_joined = "a_a" in layout.classes.lower() or ("0" in layout.classes and len(layout.odd_tokens) > 1)
-    if not is_joined or len(text) > _LONGEST_PHRASE or not text.isascii() or (model and model.language.code != "en"):
+    if len(text) > _LONGEST_PHRASE or not text.isascii() or (model and model.language.code != "en"):
+        return inf
+    mixed = [end - start for start, end in layout.odd_tokens if layout.has_signs]
+    if "a_a" not in layout.classes.lower() and (len(mixed) < 2 or 3 * sum(mixed) < len(text)):
         return inf
     from unshift.languages.phrases import phrase_cost
 
@@ -115,10 +120,20 @@ def _as_code(text: str, layout: Layout, model: Model | None, to_beat: float) -> 
     return layout.cost_as_code + names_cost(text, model)
 
 
-def _with_addresses(text: str, layout: Layout, model: Model | None) -> float:
-    """Each is costed as a scrap of source code."""
-    if not layout.has_odd_marks or not layout.letters:
+def _line_by_line(text: str, model: Model | None) -> float:
+    """Markup often has lines of prose in it, and prose has lines of code."""
+    if not 0 < text.count("\n") < _MOST_LINES_SORTED:
         return inf
+    from unshift.languages.source_code import code_and_prose, names_cost
+
+    code, prose, cost = code_and_prose(text)
+    if not code or not prose:
+        return inf
+    return cost + layout_of(code).cost_as_code + names_cost(code, model) + _prose_cost(prose, layout_of(prose), model)
+
+
+def _with_addresses(text: str, model: Model | None) -> float:
+    """Each is costed as a scrap of source code."""
     from unshift.languages.source_code import addresses_in, names_cost
 
     addresses, rest, marks = addresses_in(text)

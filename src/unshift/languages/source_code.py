@@ -5,6 +5,7 @@ The marks are costed on a text's classes, in which `a` and `A` are any letter an
 
 import re
 from functools import lru_cache
+from itertools import compress
 from math import log
 from string import punctuation
 
@@ -12,7 +13,7 @@ from unshift import priors
 from unshift.languages import NAMES
 from unshift.languages.chances import length_cost
 from unshift.languages.forms import without
-from unshift.languages.layout import classes_of, other_characters_cost
+from unshift.languages.layout import character_cost, classes_of, layout_of, other_characters_cost
 from unshift.languages.model import UNIT, Model, model_of, table_of
 
 # A URL, a path, an e-mail address or a file's name.
@@ -56,6 +57,16 @@ def addresses_in(text: str) -> tuple[list[str], str, float]:
     matches = list(ADDRESS.finditer(text))
     marks = sum(marks_cost(classes_of(match[0])) - log(priors.ADDRESS) for match in matches)
     return [match[0] for match in matches], without(text, matches), marks
+
+
+@lru_cache(maxsize=64)
+def code_and_prose(text: str) -> tuple[str, str, float]:
+    """The lines of each kind, those of prose without their indents, and the cost of saying which is which."""
+    lines = text.split("\n")
+    is_code = [layout_of(line.strip()).is_source_code for line in lines]
+    code = "\n".join(compress(lines, is_code))
+    prose = "\n".join(line.strip() for line, kind in zip(lines, is_code, strict=True) if not kind)
+    return code, prose, len(lines) * log(2) + character_cost("\n")
 
 
 def names_cost(text: str, model: Model | None) -> float:

@@ -10,6 +10,7 @@ from unshift.alphabets import ASCII, Alphabet
 from unshift.ciphers.letters import LetterCipher
 from unshift.families.shifts.ciphers import Affine, Atbash, Caesar
 from unshift.languages import Language
+from unshift.languages.costs import exact_parts
 from unshift.languages.flags import has_flag
 from unshift.languages.model import UNIT
 from unshift.search.budget import Budget
@@ -33,7 +34,8 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
         return
     families = ("caesar", "rot13", "atbash", *(["rot47"] if constraints.alphabet else []))
     yield from likely_keys(frames(layer, constraints, ordinary_words(layer)), constraints, families)
-    if "0" in layer.layout.classes and "caesar" in constraints.ciphers and not constraints.alphabet:
+    may_show_digits = layer.layout.has_signs or ("0" in layer.layout.classes and exact_parts(layer.focus))
+    if may_show_digits and "caesar" in constraints.ciphers and not constraints.alphabet:
         from unshift.families.shifts.digits import digit_keys
 
         yield from digit_keys(layer, constraints)
