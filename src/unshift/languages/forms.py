@@ -17,7 +17,8 @@ _A_UUID = 8.0
 # A date, a time, a version or an IP address.
 _JOINED = re.compile(r"(?<![\w.:/-])[0-9]{1,4}(?:([-:./])[0-9]{1,3}(?:\1[0-9]{1,4}){1,2}|:[0-9]{2})(?![\w/-]|\.[0-9])")
 _JOINED_NUMBERS, _EACH_NUMBER = 5.0, 1.0
-_LIKE_AN_ANGLE = re.compile(r"[0-9](?:[.,][0-9]{2}| ?[°º]| [0-9]{1,2} [0-9]{1,2} ?[A-Za-z])")
+# Two things like angles, close together. Compiling the full pattern takes longer than most cracks do.
+_LIKE_A_PLACE = re.compile(r"(?s)(?:[0-9](?:[.,][0-9]| ?[°º]| [0-9]{1,2} [0-9]).{0,24}?){2}")
 
 
 @lru_cache(maxsize=256)
@@ -26,7 +27,7 @@ def forms_in(text: str) -> tuple[list[Found], str]:
     kinds: list[tuple[re.Pattern[str], Cost]] = [(BRACED, braced_cost)] if "{" in text else []
     if text.count("-") >= 2:
         kinds += [(DASHED, dashed_cost), (re.compile(_UUID), _uuid_cost)]
-    if _LIKE_AN_ANGLE.search(text):
+    if _LIKE_A_PLACE.search(text):
         from unshift.languages.coordinates import PLACE, place_cost
 
         kinds.append((PLACE, place_cost))
