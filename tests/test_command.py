@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import select
 import shutil
 import signal
@@ -163,7 +164,8 @@ def test_a_terminal_is_told_what_is_awaited_and_shown_runners_up(command, no_col
     os.close(ours)
     os.close(theirs)
     assert b"waiting for the text" in screen
-    assert (b"\x1b[" in screen) == coloured
+    # On a busy machine a progress bar appears too, and moves the cursor even without colour.
+    assert bool(re.search(rb"\x1b\[[0-9;]*m", screen)) == coloured
 
 
 @pytest.mark.posix

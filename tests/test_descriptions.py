@@ -48,6 +48,22 @@ def test_a_code_needs_no_language(cli):
     assert "Morse" in done.message and "--language" not in done.message
 
 
+@pytest.mark.parametrize(
+    ("text", "options", "step"),
+    [
+        (SHUFFLED, ["-c", "caesar"], "Try without --cipher"),
+        (base64.b64encode(base64.b32encode(SHUFFLED.encode())).decode(), ["-c", "atbash"], "Try without --cipher"),
+        (NOISE, ["-c", "vigenere", "-l", "en"], "Try --effort 10"),
+        (NOISE[:30], ["-c", "substitution", "-l", "en"], "Try a known word as --crib"),
+        (SHUFFLED, ["-c", "morse"], "Leave out --cipher"),
+    ],
+    ids=range(5),
+)
+def test_a_failure_is_short_and_ends_with_one_next_step(cli, text, options, step):
+    message = cli("crack", *options, input=text).message.strip()
+    assert (len(message) <= 200, message.rpartition(". ")[2]) == (True, step)
+
+
 def test_leetspeak_is_named(cli):
     assert "leetspeak" in cli("crack", input=shift("m337 m3 47 7h3 0ld br1dg3 70n1gh7", 5)).message
     assert "leetspeak" not in cli("crack", input=shift("Meet me at 10 on the 3rd", 5)).message

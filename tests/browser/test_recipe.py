@@ -79,6 +79,12 @@ def test_the_pictures(bench):
     expect(bench.drawing.locator(".used")).to_have_text(["O ---", "S ..."])
     bench.encrypt("at", "vigenere", "lemon")
     expect(bench.drawing.get_by_role("listitem")).to_have_text(["all", "tex"])
+    bench.encrypt("Hi", "xor", "0x2a")
+    expect(bench.drawing.get_by_role("listitem")).to_have_text(["H48⊕2a62", "i69⊕2a43"])
+    bench.encrypt("Hi! ", "base64")
+    expect(bench.drawing.get_by_role("listitem")).to_have_text(["Hi!48 69 21SGkh", "␣20IA=="])
+    bench.encrypt("a", "substitution", "zebras")
+    expect(bench.drawing.locator(".keyword")).to_have_text(list("zebras"))
 
 
 def test_the_rot47_chart_has_labels(bench):

@@ -15,8 +15,8 @@ _LIKELY, _WORTH_NAMING = 0.85, 0.1
 _NUMBER_WORDS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight"], 2))
 
 
-def describe(text: str) -> str:
-    """A phrase that can follow "it looks like", from the evidence that `analyze` uses."""
+def describe(text: str, longest: int = 400) -> str:
+    """A phrase that can follow "it looks like", from the evidence that `analyze` uses. It says less to fit."""
     text, codes = text[:WINDOW], ""
     for _ in range(_MOST_CODES):
         if not (found := likeliest_code(text)):
@@ -25,7 +25,10 @@ def describe(text: str) -> str:
     resemblance = resemblance_of(tidy(text), None)
     is_telling = len(text) >= _FEWEST_LETTERS
     named = [name for name, chance in resemblance.ciphers.items() if chance >= _WORTH_NAMING and is_telling][:3]
-    return codes + _bare(text, resemblance) + (f" (likeliest: {', '.join(named)})" if named else "")
+    whole, likeliest = codes + _bare(text, resemblance), f" (likeliest: {', '.join(named)})" if named else ""
+    evidence = whole.partition(": ")[0]
+    phrases = (whole + likeliest, whole.partition(", or ")[0] + likeliest, evidence + likeliest)
+    return next((phrase for phrase in phrases if len(phrase) <= longest), evidence)
 
 
 def _bare(text: str, found: Resemblance) -> str:

@@ -103,6 +103,11 @@ def marked_text(text: str, places: Iterable[int]) -> Part:
     }
 
 
+def shown(data: bytes) -> str:
+    """The bytes as a hex dump shows them: a dot for each that is not printable ASCII, and a mark for a space."""
+    return "".join("␣" if byte == 32 else chr(byte) if 32 < byte < 127 else "·" for byte in data)
+
+
 def in_rows(cells: Sequence[Any], width: int) -> list[Any]:
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 

@@ -151,14 +151,18 @@ def _why_none(sample: str, constraints: Constraints) -> str:
     if not sample:
         return "the input is empty"
     if constraints.required_code:
-        return f"the text is not {constraints.required_code}. {reports.looks(sample)}. Leave out --cipher"
+        return _with_looks(f"the text is not {constraints.required_code}", sample, ". Leave out --cipher")
     if not any(map(str.isalpha, sample)):
-        return f"the text has no letters. {reports.looks(sample)}" if len(sample) > 20 else "the text has no letters"
+        return _with_looks("the text has no letters", sample) if len(sample) > 20 else "the text has no letters"
     if constraints.cribs or constraints.pins:
         option = "--crib" if constraints.cribs else "--pin"
         return f"no key gives a text that fits. Check {option}, or try another --cipher"
     if len(constraints.languages) == 1:
         return f"the text has no {next(iter(constraints.languages)).name} letters. Leave out --language"
     if constraints.is_named and layout_of(sample).letters:
-        return f"{constraints.cipher} cannot have written it. {reports.looks(sample)}. Leave out --cipher"
+        return _with_looks(f"{constraints.cipher} cannot have written it", sample, ". Leave out --cipher")
     return "the text has no Latin, Cyrillic or Greek letters"
+
+
+def _with_looks(cause: str, sample: str, cure: str = "") -> str:
+    return f"{cause}. {reports.looks(sample, beside=f'no confident reading: {cause}{cure}')}{cure}"

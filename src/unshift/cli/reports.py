@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from unshift.catalog import CATALOG
+from unshift.ciphers.base import Cipher
 from unshift.cli.inputs import writes_to_terminal
 from unshift.cli.terminal import has_colour, styled
 from unshift.cracking.confidence import BELIEVABLE, CONFIDENT
@@ -18,9 +20,11 @@ from unshift.search.constraints import Constraints
 from unshift.search.sampling import WINDOW
 from unshift.utf8 import to_bytes, to_text
 
-_LONGEST_GUESS = 120
+_UNSURE = "unsure, no confident reading"
+_LONGEST_FAILURE = 200 - len("unshift: ")
+_MOST_NAMED_STEPS = 2
 _MOST_RIVALS = 3
-_PLENTY = 200  # Letters. With this many, more would not help.
+_FEW, _PLENTY = 12, 80  # Letters: too few to tell languages apart, and enough for a longer search to be of use.
 
 
 def summary(result: Result, constraints: Constraints, sample: str) -> str:
@@ -32,33 +36,52 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     note = f". {result.note}" if result.note else ""
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best) + note
+    step = f". {_next_step(best, constraints, sample)}"
     rivals = _rivals(result) if result.steps == best.steps else ""
     if best.steps and (best.confidence >= BELIEVABLE or rivals):
-        finding = f"Best guess: {facts}{rivals or _doubts(best)}"
-    elif result.steps != best.steps:
-        shown = f"only decoded, by {recipe(result.steps)}" if result.steps else "the input as it was"
-        finding = f"{looks(sample)}. The output is {shown}, and --top 5 lists the guesses"
+        names = f"{_names(best.steps)}, {kind}, confidence {percent(best.confidence)}"
+        found = rivals + note
+        endings = [facts + (found or _doubts(best)) + step, facts + found + step, names + found + step, names + found]
+        return _first_that_fits([f"{_UNSURE}. Best guess: {ending}" for ending in endings])
+    if result.steps != best.steps:
+        output = f". Only decoded, by {_names(result.steps)}" if result.steps else ". Left as it was"
     else:
-        guess = facts if len(facts) <= _LONGEST_GUESS else ", then ".join(step.name for step in best.steps[-3:])
-        finding = looks(sample) + (f". The output is only a guess: {guess}" if best.steps else "")
-    return f"unsure, no confident reading. {finding}{note}. {_remedies(best, constraints, sample)} may help"
+        output = f". Guess: {_names(best.steps)}" if best.steps else ""
+    if note:
+        return _first_that_fits([f"{_UNSURE}{output}{note}{step}", f"{_UNSURE}{note}"])
+    return f"{_UNSURE}. {looks(sample, beside=_UNSURE + output + step)}{output}{step}"
 
 
-def looks(sample: str) -> str:
+def looks(sample: str, beside: str = "") -> str:
+    """A sentence that is short enough for the rest of its message, `beside`."""
     from unshift.analysis.description import describe
 
-    return f"It looks like {describe(sample)}"
+    return f"It looks like {describe(sample, _LONGEST_FAILURE - len(f'. It looks like {beside}'))}"
 
 
-def _remedies(best: Candidate, constraints: Constraints, sample: str) -> str:
-    remedies = ["more text"] if sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY])) < _PLENTY else []
-    is_writing = layout_of(sample).is_writing
-    remedies += ["the language (--language)"] if len(constraints.languages) > 1 and is_writing else []
-    remedies += ["another --crib" if constraints.cribs else "a known word (--crib)"]
-    remedies += ["leaving out --cipher"] if constraints.is_named else []
-    remedies += ["a harder search (--effort 10)"] if constraints.effort == 1 and not constraints.is_named else []
-    listed = " or ".join(filter(None, [", ".join(remedies[:-1]), *remedies[-1:]]))
-    return listed.capitalize()
+def _first_that_fits(messages: list[str]) -> str:
+    return next((message for message in messages if len(message) <= _LONGEST_FAILURE), messages[-1])
+
+
+def _names(steps: Sequence[Cipher]) -> str:
+    """The last few steps, without their keys."""
+    return "..., " * (len(steps) > _MOST_NAMED_STEPS) + ", ".join(step.name for step in steps[-_MOST_NAMED_STEPS:])
+
+
+def _next_step(best: Candidate, constraints: Constraints, sample: str) -> str:
+    """The one thing that is likeliest to help. A short text lacks evidence, and a long one lacks search."""
+    letters = sum(map(str.isalpha, best.plaintext[: 10 * _PLENTY]))
+    if best.confidence < BELIEVABLE and letters > _FEW:
+        if constraints.cribs or constraints.pins:
+            return f"Check {'--crib' if constraints.cribs else '--pin'}"
+        if constraints.is_named and all(method.exhaustive for method in CATALOG[constraints.cipher].solvers):
+            return "Try without --cipher"
+    if letters <= _FEW:
+        is_open = len(constraints.languages) > 1 and layout_of(sample).is_writing
+        return "Try giving the --language" if is_open else "See the rivals with --top 5"
+    if constraints.effort == 1 and letters >= _PLENTY:
+        return "Try --effort 10"
+    return "Try a known word as --crib" if not constraints.cribs else "Try another --crib"
 
 
 def _doubts(best: Candidate) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import may_be_cut, unquoted
 from unshift.codes.gaps import grouping_cost
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 _ONLY_IN_RFC_1924 = b"vwxy{|}~"
+_LONGEST_DRAWN = 200  # Bytes.
 
 
 class Base58(Wrapper):
@@ -24,6 +26,14 @@ class Base58(Wrapper):
     name = "base58"
     digits = b"123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
     limit = 16 << 10  # Its time is quadratic.
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        data = to_bytes(plain)
+        if len(data) > _LONGEST_DRAWN:
+            return None  # Every digit depends on every byte, so an opening would show nothing true.
+        steps = [(secret.strip(), pictures.shown(data), str(int.from_bytes(data)), data.hex(" "))] * bool(data)
+        caption = "The bytes, here in hex, are read as one number, and that is written in base 58."
+        return pictures.Picture(caption, pictures.tokens(steps))
 
     def _if_it_opens(self, groups: list[str], cost: float) -> Iterator[tuple[Cipher, float]]:
         digits = "".join(groups)
@@ -52,6 +62,7 @@ class Base85(Wrapper):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", "rfc1924")}
     digits = bytes(range(ord("!"), ord("~") + 1))
     limit = 4 << 20
+    block = 4
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:

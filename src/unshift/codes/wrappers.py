@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
-from unshift.ciphers.moves import MOVES, checked_moves, guarded, rearranged, unguarded
+from unshift.ciphers.moves import MOVES, checked_moves, guarded, movers, rearranged, unguarded
 from unshift.codes.base import Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
 from unshift.codes.gaps import dropped_cost, grouping_cost
 from unshift.codes.mending import Stream
@@ -33,6 +34,7 @@ class Wrapper(Code):
 
     digits = b""
     bits = group = 0  # Of a digit, and how many digits make whole bytes, if its slips can be mended.
+    block = 0  # How many bytes are written together, if the code works a block at a time.
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
@@ -51,6 +53,15 @@ class Wrapper(Code):
         named = listed([f"{place + 1:,}" for place in places])
         return (
             [f"The {self.name} has a slip at digit {named}, and ? stands for any byte that was lost"] if places else []
+        )
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        if not self.block:
+            return super().picture(secret, plain)
+        blocks = pictures.in_rows(to_bytes(plain), self.block)[: pictures.MOST_TOKENS + 1]
+        return pictures.Picture(
+            f"Each {self.block} bytes, here in hex, are written as {len(self._encrypt(b'a' * self.block))} digits.",
+            pictures.tokens([(to_text(self._encrypt(data)), pictures.shown(data), data.hex(" ")) for data in blocks]),
         )
 
     def _if_it_opens(self, groups: list[str], cost: float) -> Iterator[tuple[Cipher, float]]:
@@ -105,7 +116,7 @@ class Base64(Wrapper):
 
     name = "base64"
     digits = _LETTERS + _LETTERS.lower() + b"0123456789+/-_"
-    bits, group = 6, 4
+    bits, group, block = 6, 4, 3
 
     def _encrypt(self, data: bytes) -> bytes:
         from binascii import b2a_base64
@@ -123,7 +134,7 @@ class Base32(Wrapper):
 
     name = "base32"
     digits = _LETTERS + _LETTERS.lower() + b"234567"
-    bits, group = 5, 8
+    bits, group, block = 5, 8, 5
 
     def _is_varied(self, digits: str) -> bool:
         return not digits.isalpha() and (digits.isupper() or digits.islower())
@@ -242,5 +253,12 @@ class Reverse(Wrapper):
     def _decrypt(self, data: bytes) -> bytes:
         return unguarded(self._reversed(data), data, self.moves)
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        characters = movers(plain, self.moves)
+        return pictures.Picture(
+            "The plaintext is read from its last character to its first.",
+            pictures.grid([list(characters)], read=[("←", characters[: pictures.MOST_COLUMNS][::-1])]),
+        )
+
     def _reversed(self, data: bytes) -> bytes:
-        return rearranged(data, self.moves, lambda movers: movers[::-1])
+        return rearranged(data, self.moves, lambda moving: moving[::-1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from unshift.alphabets import Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.keys import whole_number
 from unshift.ciphers.line_ends import ControlCipher
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
@@ -47,6 +48,12 @@ class Codepoint(ControlCipher):
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         return str(chance.randint(0xAE - ord(" "), 0x2FF - ord("~")))  # Every ASCII character stays visible.
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        return pictures.Picture(
+            "Every character has a number, its code point. The key is added to each.",
+            pictures.tokens([(a, b, str(ord(a)), str(ord(b))) for a, b in zip(secret, plain, strict=False)]),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from unshift.alphabets import Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.line_ends import ControlCipher
 from unshift.errors import InvalidKey, quoted
@@ -52,6 +53,13 @@ class Xor(ControlCipher):
         for _ in map(self._scoped(counted), whole_characters(skipped())):
             pass
         return Xor(_turned(self.key, -count), dialect=self.dialect, scope=self.scope)
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        pairs = zip(to_bytes(secret), to_bytes(plain), strict=False)
+        return pictures.Picture(
+            "Each plain byte is XORed with the key's next byte, which is marked ⊕. The bytes are in hex.",
+            pictures.tokens([(f"{a:02x}", pictures.shown(bytes([b])), f"⊕{a ^ b:02x}", f"{b:02x}") for a, b in pairs]),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         is_word = len(self.key) > 1 and self.key.replace(b"_", b"").isalnum() and self.key[:2].lower() != b"0x"
