@@ -1,4 +1,4 @@
-"""Measures accuracy, confidence and speed, and prints the tables of docs/benchmarks.md."""
+"""Measures accuracy, confidence and speed, and prints the figures for docs/benchmarks.md."""
 
 import argparse
 import re
