@@ -14,6 +14,10 @@ PLAIN = (
     f"{LONG} {SHORT} We shall wait for you behind the chapel, where the path turns down towards the river, "
     "and if the weather holds we can reach the harbour before the others have noticed that we are gone."
 )
+SPELL_SOME_WORDS = {
+    "elements": "no one can pass this barn in such panic so be cautious",
+    "t9": "we will meet at the station tomorrow morning",
+}
 every_row = pytest.mark.parametrize("row", CATALOG.values(), ids=CATALOG)
 
 
@@ -28,6 +32,8 @@ def letters(text):
 
 def message_for(row):
     """The example key of `symbols` spells only a few letters, ROT5 needs digits, and some codes have none."""
+    if row.name in SPELL_SOME_WORDS:
+        return SPELL_SOME_WORDS[row.name]
     return "meet me at noon" if row.has_homophones else PLAIN + " 10" * (row.name == "rot5")
 
 
@@ -50,7 +56,7 @@ def test_it_works_both_ways_on_text_bytes_and_streams(row):
 
 @every_row
 def test_a_scope_leaves_the_rest_alone(row):
-    inside = "meet me at noon"
+    inside = "no one can pass" if row.name == "elements" else "meet me at noon"
     secret = example(row, scope="6:21").encrypt(f"Note: {inside}. Bye")
     assert secret == f"Note: {example(row).encrypt(inside)}. Bye"
 
@@ -88,9 +94,10 @@ def test_an_odd_key_works_or_is_refused_in_one_line(row, key):
 @pytest.mark.parametrize("row", [row for row in CATALOG.values() if not row.has_homophones], ids=lambda row: row.name)
 @pytest.mark.parametrize("is_named", [True, False], ids=["named", "no options"])
 def test_crack_finds_it_and_the_steps_replay(row, is_named):
-    secret = example(row).encrypt(PLAIN.encode())
+    plain = SPELL_SOME_WORDS.get(row.name, PLAIN)
+    secret = example(row).encrypt(plain.encode())
     result = unshift.crack(secret, row.name if is_named or not row.share else "auto")
-    assert (letters(result.best.plaintext), result.confident) == (letters(PLAIN), True)
+    assert (letters(result.best.plaintext), result.confident) == (letters(plain), True)
     for candidate in result.to_dict()["candidates"]:
         text = secret
         for step in candidate["steps"]:

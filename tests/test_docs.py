@@ -14,6 +14,7 @@ from unshift.catalog import CATALOG
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CATALOG_PAGES = [ROOT / "docs/ciphers.md", ROOT / "docs/codes.md"]
 
 
 def blocks(page, language):
@@ -56,12 +57,12 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_cipher_has_an_example():
-    examples = "".join(blocks(ROOT / "docs/ciphers.md", "console"))
+    examples = "".join(block for page in CATALOG_PAGES for block in blocks(page, "console"))
     assert set(re.findall(r"unshift encrypt -c (\S+)", examples)) == set(CATALOG)
 
 
 def test_every_dialect_is_explained():
-    manual = (ROOT / "docs/ciphers.md").read_text("utf-8")
+    manual = "".join(page.read_text("utf-8") for page in CATALOG_PAGES)
     dialects = {dialect for row in CATALOG.values() for dialect in row.kind.choices.get("dialect", ())}
     assert set(re.findall(r"`--dialect ([\w-]+)`", manual)) == dialects - {"usual"}
 

@@ -20,7 +20,11 @@ from unshift.languages.model import DATA, HEADER, UNIT
 from unshift.utf8 import to_text
 
 _WORDS = 30_000
-_CODES = [row for row in CATALOG.values() if row.is_wrapper and not row.example_key and row.name != "reverse"]
+_CODES = [
+    row
+    for row in CATALOG.values()
+    if row.is_wrapper and not row.example_key and row.name not in ("reverse", "keyboard")
+]
 _LEET = str.maketrans("aeiost", "431057")
 
 

@@ -27,13 +27,18 @@ TYPE_CHECKING = False  # Importing it from `typing` would add a tenth to the sta
 if TYPE_CHECKING:
     from unshift.analysis.report import analyze
     from unshift.analysis.scoring import score
-    from unshift.codes.bases import Base58, Base85
+    from unshift.codes.bases import Base36, Base45, Base58, Base62, Base85, Base91, Integer
     from unshift.codes.charset import Charset
+    from unshift.codes.compression import Bzip2, Gzip, Xz, Zlib
     from unshift.codes.escapes import Html, Url
+    from unshift.codes.keyboards import T9, Baudot, Keyboard
     from unshift.codes.letter_codes import A1Z26, Bacon, Braille, Multitap, Nato, Polybius
     from unshift.codes.morse import Morse
     from unshift.codes.number_codes import Binary, Decimal, Octal
-    from unshift.codes.wrappers import Base32, Base64, Hex, Reverse
+    from unshift.codes.printed import Escapes, Hexdump, Jwt, QuotedPrintable, Uuencode
+    from unshift.codes.programs import Brainfuck
+    from unshift.codes.science import Dna, Elements
+    from unshift.codes.wrappers import Base32, Base32Hex, Base64, Hex, Reverse
     from unshift.cracking import Candidate, Result, crack
     from unshift.families.bytewise.codepoint import Codepoint
     from unshift.families.bytewise.xor import Xor

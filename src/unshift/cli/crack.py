@@ -26,7 +26,7 @@ from unshift.search.constraints import Constraints
 from unshift.search.sampling import prose_offset
 from unshift.search.workers import Progress, Workers
 from unshift.streams.decoding import Text
-from unshift.utf8 import to_text
+from unshift.utf8 import to_bytes, to_text
 
 _SHOWN = 5
 _SHORT = 1000  # Characters.
@@ -69,14 +69,15 @@ def run(options: Namespace) -> int:
 
 
 def _input(options: Namespace, constraints: Constraints) -> Text:
-    def is_xored(evidence: bytes) -> bool:
+    def is_ciphertext(evidence: bytes) -> bool:
         from unshift.cli import xored_files
+        from unshift.codes.files import is_compressed
 
-        return xored_files.is_xored(evidence, constraints)
+        return is_compressed(evidence) or xored_files.is_xored(evidence, constraints)
 
     text = open_text(options, raw=constraints.is_named and CATALOG[constraints.cipher].kind.takes_bytes)
     if not constraints.is_named and not options.lines:
-        text.is_ciphertext = is_xored
+        text.is_ciphertext = is_ciphertext
     return text
 
 
@@ -122,6 +123,9 @@ def _stream(
     keep_input_if_unsure(options, text, result.confident)
     if writes_to_terminal(options):
         bar.close()
+        if found and _is_a_file(found[0].plaintext):
+            say("the result is not text, so it is not shown: add -o FILE to save it")
+            return opening, result
     watch(text, bar, "decrypting")
     plaintext = replay(result.steps, text.chunks())
     if options.spaces and found and result.steps == found[0].steps:
@@ -130,6 +134,14 @@ def _stream(
     if writes_to_terminal(options) and os.isatty(2) and found and not found[0].plaintext.endswith("\n"):
         show("" if options.text is not None or options.quiet else "\n")
     return opening, result
+
+
+def _is_a_file(plaintext: str) -> bool:
+    if plaintext[:300].replace("\n", "").isprintable():
+        return False
+    from unshift.codes.files import kind_of_file
+
+    return kind_of_file(to_bytes(plaintext[:300])) is not None
 
 
 def _summarise(result: Result, sample: str, constraints: Constraints, options: Namespace) -> None:

@@ -37,6 +37,10 @@ def run(options: Namespace) -> int:
         groups = Groups(cipher, options.groups)
         transform, advice = lambda chunks: chain(groups.encrypt(chunks), [b"\n"]), groups.advice
     text = open_text(options, raw=cipher.takes_bytes)
+    if CATALOG[cipher.name].is_wrapper and not decrypt:
+        from unshift.codes.files import has_signature
+
+        text.is_ciphertext = has_signature
     if key != options.key:
         show(f"key: {key}\n")  # Before the result, which may replace the only copy of the text.
     elif key is not None and (warning := cipher.key_warning(key)):

@@ -8,6 +8,7 @@ import re
 from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
 from unshift.ciphers.scopes import Splitter
+from unshift.codes.files import has_signature
 from unshift.codes.numerals import with_digits
 from unshift.codes.reader import Tokens, plain, with_symbols
 from unshift.errors import UnshiftError, one_of, quoted, too_long
@@ -15,7 +16,7 @@ from unshift.errors import UnshiftError, one_of, quoted, too_long
 _LONGEST_WHOLE = 1000  # Characters. A longer opening may have been cut off in mid-token.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _TOP_BITS = b"0" * 128 + b"1" * 128
-_FEWEST_XORED_BYTES, _LONGEST_PERIOD = 8, 64
+_FEWEST_XORED_BYTES, _FEWEST_SHIFTED_BYTES, _LONGEST_PERIOD = 8, 12, 64
 _STAND_INS = "\ue000\ue001\ue002\ue003\ue004\ue005"
 
 
@@ -54,7 +55,9 @@ class Code(WholeCipher):
         marks = marks.replace("\ufe0f", "") if isinstance(marks, str) else ""
         each = _words(marks, self.mark_count) or marks
         if not len(each) == len(set(each)) == self.mark_count or not all(each) or any(map(str.isspace, marks)):
-            example = "XY or dit,dah" if self.mark_count == 2 else "ADFGX" if self.mark_count == 5 else "ADFGVX"
+            example = (
+                "XY or dit,dah" if self.mark_count == 2 else {4: "ACGT", 5: "ADFGX"}.get(self.mark_count, "ADFGVX")
+            )
             raise UnshiftError(
                 f"{self.name} needs {self.mark_count} different marks, not {quoted(marks)}: try {example}"
             )
@@ -79,6 +82,14 @@ class Code(WholeCipher):
         spelled = {symbol: word.split("/")[0] for symbol, word in zip(self._symbols, words, strict=True)}
         hyphen = "_" if "-" in self.marks else "-"
         return re.sub(f"[{self._symbols}]+", lambda token: hyphen.join(map(spelled.__getitem__, token[0])), text)
+
+    def _opens(self, data: bytes) -> bool:
+        """Whether it gives a text, or bytes that may hide one."""
+        try:
+            inside = self._decrypt(data)
+        except UnshiftError:
+            return False
+        return is_text(inside) or may_hide_something(inside)
 
     def _pieces(self, data: bytes) -> list[bytes]:
         """The stretches of the scope."""
@@ -130,7 +141,19 @@ def is_text(data: bytes) -> bool:
     return length > len(data) * 0.9 and len(data.translate(None, _CONTROLS)) == len(data)
 
 
-def may_be_xored_text(data: bytes) -> bool:
+def may_hide_something(data: bytes) -> bool:
+    """Whether bytes that are no text are worth a look: a file, or a text under XOR or a shift."""
+    return has_signature(data) or _may_be_xored_text(data) or _may_be_shifted_text(data)
+
+
+def _may_be_shifted_text(data: bytes) -> bool:
+    """Whether the bytes keep to half of the circle, as ASCII does."""
+    values = sorted(set(data))
+    gaps = ((after - before) % 256 for before, after in zip(values, values[1:] + values[:1], strict=True))
+    return len(data) >= _FEWEST_SHIFTED_BYTES and max(gaps) > 128
+
+
+def _may_be_xored_text(data: bytes) -> bool:
     """Whether the top bits repeat. A text's are nearly all alike, so under XOR they show the key's period."""
     if len(data) < _FEWEST_XORED_BYTES:
         return False

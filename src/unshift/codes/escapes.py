@@ -39,7 +39,7 @@ class Url(Code):
         if escapes and (escapes > len(bare) / 2 or is_text(cls()._decrypt(to_bytes(text)))):
             cost = _LEFT_BARE * sum(map(bare.count, " %"))
             if re.search(_NEEDLESS_ESCAPE, text):
-                cost += _choice_cost(escapes, len(bare))
+                cost += choice_cost(escapes, len(bare))
             yield cls(), cost
             if "+" in bare and "%20" not in text:
                 yield cls(dialect="form"), cost + 0.7
@@ -77,7 +77,7 @@ class Html(Code):
         meant = [character for entity in re.findall(marked, text) if (character := _character(entity)) != entity]
         # A dash or a quote here and there is how a web page was written, and hides nothing.
         if meant and (any(c.isascii() and c.isalnum() for c in meant) or len(bare) < _STRAY * len(text.strip())):
-            yield cls(), _choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, "<>&"))
+            yield cls(), choice_cost(escapes, len(bare)) + _LEFT_BARE * sum(map(bare.count, "<>&"))
 
     def table(self) -> dict[str, str]:
         return {chr(point): f"&#{point};" for point in range(32, 127)}
@@ -110,6 +110,6 @@ def _character(entity: str) -> str:
     return entity if point > 0x10FFFF or 0xD800 <= point <= 0xDFFF else chr(point)
 
 
-def _choice_cost(escaped: int, bare: int) -> float:
+def choice_cost(escaped: int, bare: int) -> float:
     """The cost in nats of saying how many characters were escaped, and which."""
     return lgamma(escaped + bare + 2) - lgamma(escaped + 1) - lgamma(bare + 1) if bare else 0.0

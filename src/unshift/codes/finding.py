@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import log
 
 from unshift import priors
+from unshift.codes.compression import Compression
 from unshift.errors import MESSAGE_LIMIT
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
@@ -21,6 +22,8 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     lengths = 1.0 if layer.scope != "all" else max(layer.message.size / len(to_bytes(text)), 1.0)
     for row in constraints.rows_for("codes.finding"):
         for code, cost in row.kind.worth_trying(text):
+            if isinstance(code, Compression):
+                code.refuse_if_swollen(layer.data)
             is_again = layer.steps and layer.steps[-1].name == row.name
             naming = -log(priors.SAME_CODE_AGAIN) if is_again else constraints.ciphers[row.name]
             yield Proposal((code,), None, naming + cost * lengths)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from unshift.ciphers.base import Cipher
-from unshift.codes.base import Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
+from unshift.codes.base import Code, is_text, may_be_cut, may_hide_something, shortness_cost, unquoted
 from unshift.codes.gaps import dropped_cost, grouping_cost
 from unshift.codes.numerals import ANY_BASE, byte_in_any_base, named_base, with_digits
 from unshift.codes.reader import GLANCE, SLIP_COST, Tokens, is_mostly, mark_pairs, plain, split, without_prefixes
@@ -81,7 +81,7 @@ class NumberCode(Code):
             return False  # The usual dialect reads the same, or better.
         if self._are_code_points(numbers):
             return min(numbers) >= 9
-        return is_text(data) or may_be_xored_text(data)
+        return is_text(data) or may_hide_something(data)
 
     def _numeral(self, number: int) -> str:
         raise NotImplementedError
@@ -231,7 +231,7 @@ class Binary(NumberCode):
 
     def _is_plausible(self, numbers: list[int], data: bytes) -> bool:
         # Swapping the marks is an XOR, so one order serves for bytes that are not text.
-        may_be_raw = self.dialect == "usual" and self.marks[:1] <= self.marks[1:] and may_be_xored_text(data)
+        may_be_raw = self.dialect == "usual" and self.marks[:1] <= self.marks[1:] and may_hide_something(data)
         return len(set(numbers)) > 1 and (may_be_raw or is_text(data))
 
     def _numeral(self, number: int) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from math import log
 
 from unshift import priors
+from unshift.codes.reader import GLANCE
 from unshift.codes.wrappers import Reverse
 from unshift.errors import MESSAGE_LIMIT
-from unshift.languages.costs import least_noise_cost
+from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Proposal
@@ -23,4 +24,10 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     if not layer.spaced:  # Both leave the letters in one order, so the same searches would be made twice.
         best = min(ways, key=lambda way: ways[way] + least_noise_cost(way.decrypt(layer.focus)))
         ways = {best: ways[best]}
+    elif " " in (head := layer.focus[:GLANCE]):
+        # These would double the layers of every text, so they count only where they give words.
+        for way in (Reverse(dialect="words"), Reverse(moves="letters", dialect="words")):
+            words = way.decrypt(head)
+            if text_cost(words, next(iter(constraints.languages))) < least_noise_cost(words):
+                ways[way] = cost - log(priors.LETTERS_REVERSED)
     return (Proposal((way,), None, cost) for way, cost in ways.items())

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping
 from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.moves import MOVES, checked_moves, guarded, movers, rearranged, unguarded
-from unshift.codes.base import Code, is_text, may_be_cut, may_be_xored_text, shortness_cost, unquoted
+from unshift.codes.base import Code, is_text, may_be_cut, may_hide_something, shortness_cost, unquoted
+from unshift.codes.files import has_signature
 from unshift.codes.gaps import dropped_cost, grouping_cost
 from unshift.codes.mending import Stream
 from unshift.codes.reader import GLANCE, SLIP_COST, listed, plain, split, without_prefixes
@@ -74,8 +75,8 @@ class Wrapper(Code):
                 data = self._decrypt(to_bytes(probe := digits[:length]))
             except UnshiftError:
                 continue
-            is_data = not slips and may_be_xored_text(data) and not grouping_cost(groups) and self._is_varied(probe)
-            if is_text(data) or is_data:
+            is_data = not slips and may_hide_something(data) and not grouping_cost(groups) and self._is_varied(probe)
+            if is_text(data) or is_data or has_signature(data):
                 yield self, cost + SLIP_COST * slips + shortness_cost(len(data), _FEWEST_BYTES)
                 return
 
@@ -148,6 +149,26 @@ class Base32(Wrapper):
         from base64 import b32decode
 
         return b32decode(digits + b"=" * (-len(digits) % 8), casefold=True)
+
+
+class Base32Hex(Base32):
+    """Base32 in the digits 0 to 9 and A to V."""
+
+    name = "base32hex"
+    digits = b"0123456789" + _LETTERS[:22] + _LETTERS[:22].lower()
+
+    def _is_varied(self, digits: str) -> bool:
+        return super()._is_varied(digits) and max(digits.upper()) > "F"
+
+    def _encrypt(self, data: bytes) -> bytes:
+        from base64 import b32hexencode
+
+        return b32hexencode(data)
+
+    def _decode(self, digits: bytes) -> bytes:
+        from base64 import b32hexdecode
+
+        return b32hexdecode(digits + b"=" * (-len(digits) % 8), casefold=True)
 
 
 class Hex(Wrapper):
@@ -236,21 +257,26 @@ class Reverse(Wrapper):
     """The characters in reverse order. A final line end stays in place, and marks stay on their letters.
 
     With `moves="letters"`, letters and digits change places, and the rest stay where they are.
+    With `dialect="words"`, each word is reversed where it stands.
     """
 
     name = "reverse"
-    settings = ("moves", "scope")
-    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"moves": MOVES}
+    settings = ("moves", "dialect", "scope")
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"moves": MOVES, "dialect": ("usual", "words")}
     moves: str = "all"
 
-    def __init__(self, *, moves: str = "all", scope: str = "all") -> None:
-        super().__init__(scope=scope)
+    def __init__(self, *, moves: str = "all", dialect: str = "usual", scope: str = "all") -> None:
+        super().__init__(dialect=dialect, scope=scope)
         self._freeze(moves=checked_moves(moves))
 
     def _encrypt(self, data: bytes) -> bytes:
+        if self.dialect == "words":
+            return self._decrypt(data)
         return guarded(self._reversed(data), data, self.moves, self.scope)
 
     def _decrypt(self, data: bytes) -> bytes:
+        if self.dialect == "words":
+            return re.sub(rb"\S+", lambda word: self._reversed(word[0]), data)
         return unguarded(self._reversed(data), data, self.moves)
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:

@@ -22,6 +22,7 @@ class Ranking:
         self.constraints = constraints
         self.best: Reading | None = None
         self.layers: list[Layer] = []  # Each may be just noise.
+        self.file: tuple[Layer, str] | None = None  # A layer that is a known kind of file, and that kind.
         self.other_noise: list[float] = []  # What the message costs as the noise that solvers have proposed.
         self._readings: dict[str, Reading] = {}
         self._outcomes: dict[tuple[Layer, Steps], tuple[Outcome | None, set[Language]]] = {}
@@ -51,6 +52,11 @@ class Ranking:
 
     def add(self, layer: Layer) -> None:
         """Any layer may be just noise. But numbers beside plain words speak for the reading that leaves them alone."""
+        if layer.steps and layer.scope == "all":
+            from unshift.codes.files import kind_of_file
+
+            if kind := kind_of_file(layer.message.read(0, 300)):
+                self.file = (layer, kind)
         is_numbers = layer.is_cut and layer.has_ranges and 3 * sum(map(str.isdigit, layer.focus)) > len(layer.focus)
         if not (is_numbers and (reading := self._readings.get(layer.text))):
             self.layers.append(layer)

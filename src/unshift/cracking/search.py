@@ -72,6 +72,8 @@ class _Search:
 
     def _next_task(self) -> Task | None:
         ranking, best = self._ranking, self._ranking.best
+        if ranking.file:
+            return None
         if best and ranking.is_explained() and (self._is_final(best) or not best.has_unexplained_part):
             is_final = self._is_final(best)
             if is_final and best.own_steps and len(ranking.layers) == 1 and not best.has_stray_marks:

@@ -24,6 +24,7 @@ from unshift.utf8 import Message, to_bytes, to_text
 
 _WORTH_A_SECOND_SEARCH = 0.1
 _BELIEVABLE_AMONG_DIGITS = 0.5  # Some key improves any stray letters, such as the N and W of a place.
+_SURE_OF_A_SIGNATURE = 0.9999  # Of 500 layers of random bytes, one has a signature less than once in 100,000 texts.
 _FEWEST_KEYS = 10  # Of an alphabet in common use.
 _UNLISTED_KEY = 30.0  # A key that only fills the list stands no real chance.
 
@@ -42,6 +43,10 @@ def answers(message: Message, constraints: Constraints, workers: Workers) -> Res
 
 
 def _result(ranking: Ranking, workers: Workers) -> Result:
+    if ranking.file:
+        layer, kind = ranking.file
+        file = Candidate(layer.opening, UNDETERMINED, _SURE_OF_A_SIGNATURE, layer.steps)
+        return Result((file,), layer.steps, f"The result is a file of {layer.message.size:,} bytes: {kind}")
     if ranking.best is None:
         return Result(())
     constraints, message = ranking.constraints, ranking.layers[0].message

@@ -1,0 +1,161 @@
+"""The rarer codes, against their standards' examples or another implementation."""
+
+import base64
+import binascii
+import bz2
+import gzip
+import lzma
+import os
+import quopri
+import subprocess
+import sys
+import zlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from unshift import UnshiftError, crack, from_options
+
+PLAIN = "bring the lantern to the old mill"
+DATA = PLAIN.encode()
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(200, 256)) * 2
+HELLO = "++++++++[>++++[>++>+++>+++>+<<<<-]>+>+>->>+[<]<-]>>.>---.+++++++..+++."
+FOR_BYTES = ["base32hex", "base36", "base45", "base62", "base91", "integer", "uuencode", "hexdump", "quoted-printable"]
+FOR_BYTES += ["gzip", "zlib", "bzip2", "xz", "brainfuck", "brainfuck ook", "dna", "jwt", "base85 z85", "base58 ripple"]
+
+
+def code(words):
+    name, _, dialect = words.partition(" ")
+    return from_options({"cipher": name, "dialect": dialect or "usual"})
+
+
+@pytest.mark.parametrize(
+    ("name", "plain", "written"),
+    [
+        ("base32hex", b"foobar", "CPNMUOJ1E8======"),  # RFC 4648
+        ("base45", b"Hello!!", "%69 VD92EX0"),  # RFC 9285
+        ("base45", b"ietf!", "QED8WEX0"),
+        ("base85 z85", bytes.fromhex("864fd26fb559f75b"), "HelloWorld"),  # ZeroMQ's RFC 32
+        ("base91", b"test", "fPNKd"),
+        ("base62", b"\x0f\x04", "100"),
+        ("base36", int("hello", 36).to_bytes(4), "hello"),
+        ("integer", b"Hi", "18537"),
+        ("escapes", "é😀".encode(), r"\u00e9\ud83d\ude00"),
+        ("quoted-printable", "thé".encode(), "th=C3=A9"),
+        ("uuencode", b"Cat", "begin 644 message\n#0V%T\n`\nend"),
+        ("hexdump", b"Hi!\n", "00000000: 4869 210a" + " " * 32 + "Hi!."),
+        ("baudot", b"A 1.", "00011 00100 11011 10111 11100 11111"),
+        ("t9", b"GOOD MORNING", "4663 6676464"),
+        ("keyboard", b"Hello?", "Jr;;pZ"),
+        ("keyboard dvorak", b"hello", "d.nnr"),
+        ("keyboard russian", "привет".encode(), "ghbdtn"),
+        ("elements", b"BACON SNACK", "56 27 7 / 50 89 19"),
+        ("dna", b"Hi", "CAGA CGGC"),
+        ("dna codons", b"MW", "ATG TGG"),
+        ("reverse words", b"one two\nsix", "eno owt\nxis"),
+    ],
+)
+def test_textbook_answers(name, plain, written):
+    assert (code(name).encrypt(plain), code(name).decrypt(written.encode())) == (written.encode(), plain)
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "plain"),
+    [
+        ("escapes", r"%u0048\x69 \u{21}\n\101 U+0042 U+0043 \ud800", "Hi !\nA BC \\ud800"),
+        ("hexdump", "00000000  48 69 21  |Hi!|\n00000003\n", "Hi!"),
+        ("hexdump", "0000000 6948 0021\n0000003\n", "Hi!"),
+        ("hexdump", "00000000  61 62  |ab|\n*\n00000006  63  |c|\n", "abababc"),
+        ("brainfuck", f"Says hello: {HELLO}", "Hello"),
+        ("brainfuck ook", "..... ..... ..... .!?!! .?... ..... ..... ...?. ?!.?. .!.", "A"),
+        ("jwt", "eyJhIjoxfQ.eyJiIjoyfQ.c2ln", '{"a":1}\n{"b":2}'),
+        ("dna triplets", "aaa, AAC, TTG, TTU", "ab ."),
+    ],
+)
+def test_other_forms_are_read(name, written, plain):
+    assert code(name).decrypt(written) == plain
+
+
+@pytest.mark.parametrize("name", FOR_BYTES)
+@given(data=st.binary(max_size=60))
+def test_any_bytes_come_back(name, data):
+    assert code(name).decrypt(code(name).encrypt(data)) == data
+
+
+@pytest.mark.parametrize("name", [*FOR_BYTES, "escapes", "baudot", "t9", "keyboard", "elements", "dna codons"])
+@given(text=st.text(max_size=30) | st.text("0123479 :*\n|\\u%=.+-<>ACGT\udc80", max_size=40))
+def test_any_text_gives_a_result_or_a_refusal(name, text):
+    assert all(cost >= 0 for _, cost in code(name).worth_trying(text))
+    for act in (code(name).decrypt, code(name).encrypt):
+        try:
+            assert isinstance(act(text), str)
+        except UnshiftError as error:
+            assert len(str(error).splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(base64.b64encode(library.compress(DATA)) for library in (gzip, zlib, bz2, lzma)),
+        base64.b32hexencode(DATA),
+        binascii.b2a_uu(DATA),
+        str(int.from_bytes(DATA)),
+        base64.b64encode(quopri.encodestring(DATA, quotetabs=True)),
+        "".join(f"%u{byte:04X}" for byte in DATA),
+        " ".join(word[::-1] for word in PLAIN.split()),
+        *(code(name).encrypt(PLAIN) for name in ["keyboard left", "baudot reversed", "brainfuck ook"]),
+        *(code(name).encrypt(PLAIN) for name in ["base85 z85", "base58 flickr", "base62 inverted", "dna triplets"]),
+    ],
+    ids=range(17),
+)
+def test_crack_finds_them(written):
+    result = crack(written, top=1)
+    assert (result.best.plaintext.lower(), result.confident) == (PLAIN, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [("elements", "NO ONE CAN PASS THIS BARN IN SUCH PANIC"), ("t9", "BRING THE LANTERN TO THE DOOR")],
+)
+def test_crack_finds_those_that_spell_only_some_words(name, plain):
+    assert crack(code(name).encrypt(plain)).best.plaintext == plain
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "reason"),
+    [
+        ("brainfuck", b"+[]", "3,000,000 steps"),
+        ("brainfuck", b"+[.", "has no ]"),
+        ("base45", b"GGW", "too large"),
+        ("gzip", gzip.compress(DATA)[:-9], "end is missing"),
+        ("zlib", zlib.compress(bytes(17 << 20)), "over 16 MiB"),
+        ("hexdump", b"00000000  61 62  |ab|\n*\nffffffff\n", "over 4 MiB"),
+    ],
+    ids=range(6),
+)
+def test_refusals_name_the_cause(name, written, reason):
+    with pytest.raises(UnshiftError, match=reason):
+        code(name).decrypt(written)
+
+
+def test_crack_refuses_a_message_that_swells(cli):
+    done = cli("crack", input=base64.b64encode(zlib.compress(bytes(17 << 20))))
+    assert (done.returncode, done.stdout, "16 MiB" in done.message) == (2, b"", True)
+
+
+def test_a_file_is_named_and_saved_whole(cli, tmp_path):
+    done = cli("crack", "-o", "out", input=gzip.compress(PNG).hex())
+    assert (done.returncode, (tmp_path / "out").read_bytes(), "PNG" in done.message) == (0, PNG, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_file_stays_off_a_terminal():
+    ours, theirs = os.openpty()
+    subprocess.run(
+        [sys.executable, "-m", "unshift", "crack", "-t", PNG.hex()], stdout=theirs, stderr=theirs, check=True
+    )
+    shown = os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+    assert b"-o FILE" in shown and b"IHDR" not in shown
