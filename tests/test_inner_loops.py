@@ -12,8 +12,9 @@ from unshift.languages import LANGUAGES
 from unshift.languages.model import model_of
 from unshift.native.annealing import Annealer
 from unshift.native.beam import BARRED, Beam
+from unshift.native.grids import Grid
 from unshift.native.judges import NGrams
-from unshift.native.kernels import Grid, Tableau
+from unshift.native.kernels import Tableau
 from unshift.native.scorers import Decrypting, Relabelling
 
 MODEL = model_of(LANGUAGES["en"])

@@ -10,7 +10,7 @@ from samples import A_TO_Z, LONG, RUSSIAN, SENTENCES, SHORT, shift
 import unshift
 from unshift.ciphers.moves import movers
 from unshift.cracking import crack_with
-from unshift.native.kernels import Fence, Grid
+from unshift.native.grids import Fence, Grid
 from unshift.search.constraints import Constraints
 from unshift.search.workers import Workers
 

@@ -58,7 +58,9 @@ from unshift.languages.model import model_of
 from unshift.native.annealing import Annealer
 from unshift.native.beam import Beam
 from unshift.native.judges import NGrams, Pairs, Repeats, pair_costs
-from unshift.native.kernels import Grid, Square, Tableau
+from unshift.native.cells import Square
+from unshift.native.grids import Grid
+from unshift.native.kernels import Tableau
 from unshift.native.scorers import Decrypting, Relabelling
 
 grams, letters, places = model_of(LANGUAGES["en"]).run_on, bytes(range(1, 27)), bytes(range(25))

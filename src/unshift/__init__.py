@@ -43,12 +43,22 @@ if TYPE_CHECKING:
     from unshift.families.bytewise.codepoint import Codepoint
     from unshift.families.bytewise.xor import Xor
     from unshift.families.hill.cipher import Hill
+    from unshift.families.morse import FractionatedMorse, Morbit, Pollux
     from unshift.families.playfair.cipher import Playfair
     from unshift.families.progressive import Progressive
     from unshift.families.shifts.ciphers import Affine, Atbash, Caesar, Rot5, Rot13, Rot18, Rot47, Substitution
+    from unshift.families.squares.adfgx import Adfgvx, Adfgx
+    from unshift.families.squares.bifid import Bifid, Trifid
+    from unshift.families.squares.checkerboard import Checkerboard
+    from unshift.families.squares.nihilist import Nihilist
+    from unshift.families.squares.two_keys import FourSquare, TwoSquare
     from unshift.families.symbols.cipher import Symbols
     from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence
+    from unshift.families.transpositions.routes import Route, Skip
+    from unshift.families.transpositions.uneven import Amsco, Myszkowski
     from unshift.families.vigenere.ciphers import Autokey, Beaufort, Vigenere
+    from unshift.families.vigenere.porta import Porta
+    from unshift.families.vigenere.quagmire import Quagmire
     from unshift.options import from_options
 else:
     __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]

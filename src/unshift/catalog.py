@@ -11,6 +11,10 @@ from unshift.cipher_names import known_name
 from unshift.ciphers.base import DEFAULTS, Cipher
 from unshift.errors import InvalidKey, UnshiftError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class Method:
     """A function that proposes keys: `propose` in this module, or another after a colon.
@@ -39,6 +43,22 @@ class Method:
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
         self.picks_language = picks_language  # Whether it can tell the likely ones, and so is given them all at once.
         self.moves_letters = moves_letters  # Whether what it looks for leaves a layout that means nothing.
+
+
+class Search(Method):
+    """A function that declares spaces of keys, `spaces` unless another is named, for the shared search to look in.
+
+    With `by_words`, the search tries the keys that words make.
+    """
+
+    def __init__(self, place: str, effort: int, most: int = 0, *, by_words: bool = False, **traits: Any) -> None:
+        super().__init__(place if ":" in place else f"{place}:spaces", effort, most, **traits)
+        self.by_words = by_words
+
+
+def _searches(place: str, words: tuple[int, int], keys: tuple[int, int], **traits: Any) -> tuple[Search, Search]:
+    """By words, and among all the keys, each with its effort and its most."""
+    return Search(place, *words, by_words=True, **traits), Search(place, *keys, **traits)
 
 
 class Row:
@@ -78,40 +98,62 @@ class Row:
 
 SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Repeating keys", "Bytes"
 TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
+SIGNS = "Digits and marks"
 
 AS_IT_STANDS, PARTS = Method("reading.plain", 1), Method("reading.parts", 2)  # These serve every cipher.
 _SHIFTS = (Method("families.shifts.keys", 1),)
 _ASCII_SHIFTS = (Method("families.shifts.ascii_keys", 3),)
 _AFFINE = (Method("families.shifts.affine_keys", 3),)
 _LISTED = (Method("families.shifts.listed_keys", 1),)
-_PROGRESSIVE = (Method("families.progressive", 8, reads_symbols=True),)
-_CODEPOINT = (Method("families.bytewise.keys:one_number", 2, reads_symbols=True),)
-_XOR = (*_CODEPOINT, Method("families.bytewise.keys:long_xor", 10, 40, reads_symbols=True))
-_KEYWORDS = (Method("families.vigenere.keys", 40, 60),)
-_CRYPTOGRAM = (Method("families.shifts.cryptogram_keys", 40, 150),)
+_PROGRESSIVE = (Search("families.progressive", 8, reads_symbols=True),)
+_CODEPOINT = (Search("families.bytewise.keys:one_number", 2, reads_symbols=True),)
+_XOR = (*_CODEPOINT, *_searches("families.bytewise.keys:long_xor", (30, 60), (10, 40), reads_symbols=True))
+_REPEATING = _searches("families.vigenere.keys", (50, 120), (40, 60))
+_PORTA = _searches("families.vigenere.porta", (30, 60), (20, 30))
+_QUAGMIRE = (
+    Method("families.vigenere.quagmire:by_words", 200, 1600),
+    Method("families.vigenere.quagmire:shuffled", 500, 800),
+)
+_CRYPTOGRAM = _searches("families.shifts.cryptogram_keys", (50, 200), (40, 150))
 _SYMBOLS = (
     Method("families.symbols.keys:one_to_one", 40, 150, reads_symbols=True),
     Method("families.symbols.keys:homophonic", 80, 500, reads_symbols=True),
 )
+_MOVES: dict[str, Any] = {"moves_letters": True, "picks_language": True}
 _CHAINS = (
-    Method("families.transpositions.chains:around_a_shift", 6, chain="shift+transposition", moves_letters=True),
+    Method("families.transpositions.chains:around_a_shift", 6, chain="shift+transposition", **_MOVES),
     Method(
-        "families.transpositions.chains:around_a_cryptogram",
-        150,
-        150,
-        chain="substitution+transposition",
-        picks_language=True,
-        moves_letters=True,
+        "families.transpositions.chains:around_a_cryptogram", 150, 150, chain="substitution+transposition", **_MOVES
     ),
+    Method("families.transpositions.chains:under_a_repeating_key", 100, 10, chain="vigenere", moves_letters=True),
 )
-_RAIL_FENCE = (Method("families.transpositions.keys:fences", 6, moves_letters=True), *_CHAINS)
-_COLUMNS = (
-    Method("families.transpositions.keys:narrow_orders", 10, 30, moves_letters=True),
-    Method("families.transpositions.keys:wide_orders", 60, 400, picks_language=True, moves_letters=True),
+_RAIL_FENCE = (Search("families.transpositions.keys:fences", 6, **_MOVES), *_CHAINS)
+_ORDERS = (
+    Search("families.transpositions.keys:narrow_orders", 10, 30, **_MOVES),
+    Search("families.transpositions.keys:long_words", 30, 60, by_words=True, **_MOVES),
+    Method("families.transpositions.keys:wide_orders", 60, 400, **_MOVES),
     *_CHAINS,
 )
-_PLAYFAIR = (Method("families.playfair.keys", 120, 1500),)
-_HILL = (Method("families.hill.keys", 20, 60),)
+_COLUMNAR = (
+    *_ORDERS,
+    Search("families.transpositions.chains:double_columnar", 300, 2000, chain="columnar", **_MOVES),
+    Method("families.transpositions.chains:around_a_repeating_key", 1500, 300, chain="noise", **_MOVES),
+)
+_MYSZKOWSKI = _searches("families.transpositions.uneven:myszkowski", (30, 80), (60, 200), **_MOVES)
+_AMSCO = _searches("families.transpositions.uneven:amsco", (40, 100), (30, 150), **_MOVES)
+_ROUTES = (Search("families.transpositions.routes", 20, **_MOVES),)
+_PLAYFAIR = _searches("families.playfair.keys", (30, 100), (120, 3000))
+_HILL = (Search("families.hill.keys", 20, 60),)
+_BIFID = _searches("families.squares.bifid:bifid", (100, 700), (600, 3000))
+_TRIFID = _searches("families.squares.bifid:trifid", (100, 700), (800, 2000))
+_FOUR_SQUARE = (Method("families.squares.two_keys:four_square", 200, 1500),)
+_TWO_SQUARE = (Method("families.squares.two_keys:two_square", 200, 1500),)
+_NIHILIST = (Method("families.squares.nihilist", 100, 600, reads_symbols=True),)
+_ADFGX = (Method("families.squares.adfgx", 300, 600, reads_symbols=True),)
+_CHECKERBOARD = _searches("families.squares.checkerboard", (60, 300), (80, 300), reads_symbols=True)
+_FRACTIONATED_MORSE = _searches("families.morse:fractionated", (60, 200), (300, 1000))
+_MORBIT = _searches("families.morse:morbit", (30, 20), (20, 100), reads_symbols=True)
+_POLLUX = (Search("families.morse:pollux", 40, reads_symbols=True),)
 _CODES = (Method("codes.finding", 1, reads_symbols=True),)
 _BASES = (*_CODES, Method("codes.disguised", 4, reads_symbols=True))
 _REVERSAL = (Method("codes.reversal", 1),)
@@ -149,15 +191,25 @@ _ROWS = [
         "vigenere",
         KEY_WORDS,
         "families.vigenere.ciphers.Vigenere",
-        _KEYWORDS,
+        _REPEATING,
         0.14,
         "lemon",
         title="Vigenère",
         relatives=("caesar",),
         has_key_length=True,
     ),
-    Row("beaufort", KEY_WORDS, "families.vigenere.ciphers.Beaufort", _KEYWORDS, 0.02, "lemon", has_key_length=True),
-    Row("autokey", KEY_WORDS, "families.vigenere.ciphers.Autokey", _KEYWORDS, 0.02, "lemon", has_key_length=True),
+    Row("beaufort", KEY_WORDS, "families.vigenere.ciphers.Beaufort", _REPEATING, 0.02, "lemon", has_key_length=True),
+    Row("autokey", KEY_WORDS, "families.vigenere.ciphers.Autokey", _REPEATING, 0.02, "lemon", has_key_length=True),
+    Row("porta", KEY_WORDS, "families.vigenere.porta.Porta", _PORTA, 0.005, "maple", has_key_length=True),
+    Row(
+        "quagmire",
+        KEY_WORDS,
+        "families.vigenere.quagmire.Quagmire",
+        _QUAGMIRE,
+        0.01,
+        "maple,garden,garden",
+        has_key_length=True,
+    ),
     Row(
         "railfence",
         TRANSPOSITIONS,
@@ -172,7 +224,7 @@ _ROWS = [
         "columnar",
         TRANSPOSITIONS,
         "families.transpositions.ciphers.Columnar",
-        _COLUMNS,
+        _COLUMNAR,
         0.03,
         "zebra",
         has_key_length=True,
@@ -181,14 +233,90 @@ _ROWS = [
         "permutation",
         TRANSPOSITIONS,
         "families.transpositions.ciphers.Permutation",
-        _COLUMNS,
+        _ORDERS,
         0.02,
         "3,1,2",
         title="Block permutation",
         has_key_length=True,
     ),
+    Row(
+        "myszkowski",
+        TRANSPOSITIONS,
+        "families.transpositions.uneven.Myszkowski",
+        _MYSZKOWSKI,
+        0.003,
+        "banana",
+        has_key_length=True,
+    ),
+    Row(
+        "amsco",
+        TRANSPOSITIONS,
+        "families.transpositions.uneven.Amsco",
+        _AMSCO,
+        0.003,
+        "maple",
+        title="AMSCO",
+        has_key_length=True,
+    ),
+    Row(
+        "route", TRANSPOSITIONS, "families.transpositions.routes.Route", _ROUTES, 0.008, "5,spiral", has_key_length=True
+    ),
+    Row("skip", TRANSPOSITIONS, "families.transpositions.routes.Skip", _ROUTES, 0.004, "17"),
     Row("playfair", BLOCKS, "families.playfair.cipher.Playfair", _PLAYFAIR, 0.02, "monarchy"),
     Row("hill", BLOCKS, "families.hill.cipher.Hill", _HILL, 0.01, "3,3,2,5", has_key_length=True),
+    Row("bifid", BLOCKS, "families.squares.bifid.Bifid", _BIFID, 0.01, "garden,5", has_key_length=True),
+    Row("trifid", BLOCKS, "families.squares.bifid.Trifid", _TRIFID, 0.004, "garden,5", has_key_length=True),
+    Row(
+        "foursquare",
+        BLOCKS,
+        "families.squares.two_keys.FourSquare",
+        _FOUR_SQUARE,
+        0.004,
+        "maple,garden",
+        title="Four-square",
+    ),
+    Row(
+        "twosquare",
+        BLOCKS,
+        "families.squares.two_keys.TwoSquare",
+        _TWO_SQUARE,
+        0.002,
+        "maple,garden",
+        title="Two-square",
+    ),
+    Row("nihilist", SIGNS, "families.squares.nihilist.Nihilist", _NIHILIST, 0.004, "maple,garden", has_key_length=True),
+    Row(
+        "adfgx",
+        SIGNS,
+        "families.squares.adfgx.Adfgx",
+        _ADFGX,
+        0.003,
+        "maple,garden",
+        title="ADFGX",
+        has_key_length=True,
+    ),
+    Row(
+        "adfgvx",
+        SIGNS,
+        "families.squares.adfgx.Adfgvx",
+        _ADFGX,
+        0.004,
+        "maple,garden",
+        title="ADFGVX",
+        has_key_length=True,
+    ),
+    Row("checkerboard", SIGNS, "families.squares.checkerboard.Checkerboard", _CHECKERBOARD, 0.004, "garden,2,6"),
+    Row(
+        "fractionated-morse",
+        SIGNS,
+        "families.morse.FractionatedMorse",
+        _FRACTIONATED_MORSE,
+        0.003,
+        "garden",
+        title="Fractionated Morse",
+    ),
+    Row("morbit", SIGNS, "families.morse.Morbit", _MORBIT, 0.002, "314926587"),
+    Row("pollux", SIGNS, "families.morse.Pollux", _POLLUX, 0.002, "x.-x.-x.-x"),
     Row("base64", WRAPPERS, "codes.wrappers.Base64", _BASES, 0.03),
     Row("base32", WRAPPERS, "codes.wrappers.Base32", _BASES, 0.03),
     Row("hex", WRAPPERS, "codes.wrappers.Hex", _BASES, 0.03),

@@ -5,7 +5,7 @@ from functools import partial
 from math import log
 from pathlib import Path
 
-from tools.models import letter_tables, programs, scripts, sources, word_table
+from tools.models import keywords, letter_tables, programs, scripts, sources, word_table
 from unshift.languages import LANGUAGES, NAMES, Language
 from unshift.languages.model import CHECKSUMS, DATA, HEADER, MAGIC, UNIT, checksum
 from unshift.languages.symbols import symbols_of
@@ -46,6 +46,8 @@ def main() -> None:
             parser.error(f"no model has the code {code}")
         size = Path(DATA, f"{code}.model").write_bytes(BUILDERS[code]())
         print(f"{code}.model: {size:,} bytes", flush=True)
+        if language := LANGUAGES.get(code):
+            Path(DATA, f"{code}.words").write_bytes(keywords.build(sources.lexicon(language), language))
         write_checksums()
 
 

@@ -21,7 +21,7 @@ _PROGRESS_SHOWN_BY, _SHOWS_ITS_PERIOD = 40, 120  # Letters.
 _FOREIGN_LETTER, _AFFINE_KEY = 6.0, 6.0  # Nats.
 _KINDS = "aAéx0 \n.,-{(_=+#·?!"
 _PUNCTUATION = {".!?": ".", ",;:": ",", "-'\"’": "-", "{}": "{", "()[]<>": "(", "_": "_", "=": "=", "+/": "+"}
-_NOT_LETTERS = bytes([NO_LETTER])
+_NOT_LETTERS, _J = bytes([NO_LETTER]), 9
 
 
 def features(text: str, profiles: Sequence[Profile]) -> list[float]:
@@ -134,7 +134,9 @@ def _one_alphabet(letters: bytes, profile: Profile) -> Iterator[float]:
     read = letters[:300].translate(bytes((a * x + b) % size for x in range(size)).ljust(256))
     yield from (profile.affinity(read, distance) / sqrt(length + 1) / 3 for distance in (1, 2, 3, 4, 5))
     yield profile.affinity(read[::-1], 1) / sqrt(length + 1) / 3
-    # Under an autokey each letter is the sum of two, which favours some. A square lacks J.
+    # A two-square leaves some pairs as they are, and a square has no J.
+    yield from (profile.affinity(letters[:300], 1) / sqrt(length + 1) / 3, letters.count(_J) == 0)
+    # Under an autokey each letter is the sum of two, which favours some.
     yield from (asinh((count - length / size) / sqrt(length / size + 1)) for count in counts[:24])
 
 

@@ -1,6 +1,6 @@
 """Reads the numbers and words that keys are made of, and picks keys at random."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from unshift.alphabets import LATIN, Alphabet, best_fitting, composed, folded
 from unshift.ciphers.base import Cipher
@@ -44,6 +44,10 @@ def positions(word: str, alphabet: Alphabet) -> list[int]:
             cure = f"write the key in that alphabet, or {cure}"
         raise InvalidKey(f"the key has {quoted(stranger)}, which is not in the alphabet {alphabet.name}: {cure}")
     return found
+
+
+def spelled(positions: Iterable[int], letters: str) -> str:
+    return "".join(map(letters.__getitem__, positions))
 
 
 def _plain_greek(letter: str) -> str:

@@ -130,6 +130,10 @@ def _crack(parser: _Parser) -> None:
     parser.value(
         "--crib", metavar="TEXT", type=_utf8, action="append", help="words known to be in the plaintext; repeatable"
     )
+    parser.value(
+        "-k", "--key", metavar="WORD", type=_utf8, action="append", help="a word to try first as a key; repeatable"
+    )
+    parser.value("--words", metavar="FILE", help="the same for each line of this file")
     parser.value("--pin", metavar="x=e,q=t", type=_utf8, action="append", help="cipher letter x stands for plain e")
     parser.value("--key-length", metavar="N", type=int, help="the key's letters or bytes, or how many rails or columns")
     parser.value("--advance", metavar="RULE", choices=ADVANCE_RULES, help="a repeating key moves on at: letters, all")

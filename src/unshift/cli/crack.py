@@ -10,6 +10,7 @@ from unshift.cli import DONE, UNSURE, reports
 from unshift.cli.encrypt import warn_of_alphabet
 from unshift.cli.inputs import (
     keep_input_if_unsure,
+    lines_of,
     open_text,
     watch,
     with_final_newline,
@@ -45,6 +46,7 @@ def run(options: Namespace) -> int:
         options.key_length,
         options.advance,
         options.effort,
+        [*(options.key or []), *(lines_of(options.words) if options.words else [])],
     )
     text = _input(options, constraints)
     if options.lines:

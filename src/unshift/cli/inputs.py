@@ -7,12 +7,13 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from unshift.cli.terminal import ProgressBar, say
-from unshift.errors import InputKept, UnshiftError, quoted
+from unshift.errors import InputKept, UnshiftError, quoted, too_long
 from unshift.streams import sink
 from unshift.streams.decoding import Text
 from unshift.streams.encodings import named_encoding
 from unshift.streams.source import Source
 
+_LONGEST_LIST = 32 << 20
 _NEVER_IN_TEXT = bytes([*range(9), *range(14, 27), *range(28, 32)])  # Controls, but for white space and colours.
 
 
@@ -34,6 +35,17 @@ def open_text(options: Namespace, raw: bool = False) -> Text:
     if writes_to_standard_output(options) and source.is_file(1) and source.file and source.file.fileno() != 1:
         raise UnshiftError("standard output is the input file, which would grow for ever: use --output to replace it")
     return Text(source, options.encoding, announce_guess, raw)
+
+
+def lines_of(path: str) -> list[str]:
+    """Of a second file, such as a list of words."""
+    text = Text(Source.open(path, suggest_text=False), None, lambda encoding, rivals: None, False)
+    data = bytearray()
+    for chunk in text.chunks():
+        data += chunk
+        if len(data) > _LONGEST_LIST:
+            raise too_long("a list of words", "give a shorter one", _LONGEST_LIST)
+    return data.decode("utf-8", "replace").splitlines()
 
 
 def announce_guess(encoding: str, rivals: list[str]) -> None:

@@ -32,7 +32,8 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     best = result.best
     is_leet = best.language in LANGUAGES and is_leetspeak(best.plaintext[:WINDOW], LANGUAGES[best.language])
     kind = name_of(best.language) + " in leetspeak" * is_leet
-    facts = f"{recipe(best.steps)}, {kind}, confidence {percent(best.confidence)}"
+    keywords = f", keyword{'s' * (len(best.keywords) > 1)} {' and '.join(best.keywords)}" * bool(best.keywords)
+    facts = f"{recipe(best.steps)}{keywords}, {kind}, confidence {percent(best.confidence)}"
     note = f". {result.note}" if result.note else ""
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best) + note

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from unshift.alphabets import Alphabet
-from unshift.cracking.results import Candidate, Result
+from unshift.cracking.results import Candidate, Result, changed
 from unshift.cracking.verdict import answers
 from unshift.search.constraints import Constraints
 from unshift.search.workers import Workers
@@ -24,6 +24,7 @@ def crack(
     key_length: int | None = None,
     advance: str | None = None,
     effort: int = 1,
+    keys: str | Sequence[str] | None = None,
 ) -> Result:
     """Find the plaintext and key of a message. The same arguments always give the same result.
 
@@ -38,11 +39,12 @@ def crack(
         key_length: The length of the key word.
         advance: `letters` or `all`: when the key word moves on.
         effort: Allows the searches this many times their usual work, from 1 to 100.
+        keys: Words to try first, under every cipher, as the key or any part of it.
 
     Raises:
         UnshiftError: A `ValueError`, for an argument that makes no sense.
     """
-    constraints = Constraints(cipher, language, alphabet, top, crib, pin, key_length, advance, effort)
+    constraints = Constraints(cipher, language, alphabet, top, crib, pin, key_length, advance, effort, keys)
     return crack_with(text if isinstance(text, str) else to_text(as_bytes(text)), constraints, Workers())
 
 
@@ -67,4 +69,4 @@ def crack_with(text: str, constraints: Constraints, workers: Workers) -> Result:
 def _replayed(answer: Candidate, data: bytes) -> Candidate:
     for step in answer.steps:
         data = step.decrypt(data)
-    return Candidate(to_text(data), answer.language, answer.confidence, answer.steps, answer.unsettled)
+    return changed(answer, plaintext=to_text(data))

@@ -7,7 +7,7 @@ from math import exp, inf, log, sqrt
 from types import ModuleType
 
 from unshift import priors
-from unshift.catalog import AS_IT_STANDS, CATALOG, PARTS, Method
+from unshift.catalog import AS_IT_STANDS, CATALOG, PARTS, Method, Search
 from unshift.languages import Language
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
@@ -71,7 +71,7 @@ class Job:
         And a key that reads part of a text leaves only codes in the rest: another key would have had it to itself.
         """
         rows = [CATALOG[name] for name in self.ciphers]
-        return all(row.is_wrapper for row in rows) or not (layer.is_remainder or all(row.kind.in_place for row in rows))
+        return all(row.is_wrapper for row in rows) or (self.method.moves_letters and not layer.is_remainder)
 
     def languages(self, layer: Layer, constraints: Constraints) -> dict[Language, float]:
         """Those that it could find in the layer, with their costs."""
@@ -93,8 +93,13 @@ class Task:
             return ()
         allowance = job.allowance * min(sqrt(self.chance * budget.effort / _FAIR_CHANCE), 1)
         budget.begin(CATALOG[job.ciphers[0]].title if job.ciphers else "", allowance)
-        proposals: Iterable[Proposal] = getattr(job.solver, job.method.function)(layer, constraints, budget)
-        return proposals
+        function = getattr(job.solver, job.method.function)
+        if not isinstance(job.method, Search):
+            proposals: Iterable[Proposal] = function(layer, constraints, budget)
+            return proposals
+        from unshift.search.solving import solve
+
+        return solve(function(layer, constraints), layer, constraints, budget, job.method.by_words)
 
 
 class _Waiting:
@@ -121,7 +126,7 @@ class _Waiting:
         if any(job.is_slow for _, job in self.jobs):
             chances = _chances(self.layer, self.constraints)
             ranks = (
-                (rank - log(sum(map(chances.__getitem__, job.priors)) if job.is_slow else 1), job)
+                (rank - log(sum(map(chances.__getitem__, job.priors.items())) if job.is_slow else 1), job)
                 for rank, job in self.jobs
             )
             self.jobs = sorted(ranks, key=lambda entry: -entry[0])
@@ -198,17 +203,17 @@ class Agenda:
         return [each.delay(gap) for gap, each in zip(gaps, self._waiting, strict=True)]
 
 
-def _chances(layer: Layer, constraints: Constraints) -> dict[str, float]:
-    """That the layer is in each cipher or chain that takes a slow search, given that no brief one has read it."""
+def _chances(layer: Layer, constraints: Constraints) -> dict[tuple[str, float], float]:
+    """For each class and prior of a slow job, the chance that the layer is such, since no brief job has read it."""
     from unshift.analysis.classifier import NOISE, PLAIN, cipher_chances
 
-    before = dict.fromkeys([NOISE, PLAIN], priors.NOISE_OR_PLAIN)
-    for jobs in _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts):
-        before.update(entry for job in jobs if job.is_slow for entry in job.priors.items())
+    groups = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
+    before = [entry for jobs in groups for job in jobs if job.is_slow for entry in job.priors.items()]
+    before += [(NOISE, priors.NOISE_OR_PLAIN), (PLAIN, priors.NOISE_OR_PLAIN)]
     likelihoods = cipher_chances(layer.focus)
-    after = {name: prior * likelihoods.get(name, 1.0) for name, prior in before.items()}
+    after = {(name, prior): prior * likelihoods.get(name, 1 / len(likelihoods)) for name, prior in before}
     total = sum(after.values())
-    return {name: (1 - _SURPRISE) * after[name] / total + _SURPRISE * before[name] for name in after}
+    return {entry: (1 - _SURPRISE) * after[entry] / total + _SURPRISE * entry[1] for entry in after}
 
 
 def _gap(layer: Layer, least: float) -> float:

@@ -9,7 +9,7 @@ from unshift import priors
 from unshift.ciphers.base import Cipher, decrypted, replay
 from unshift.ciphers.scopes import NAMED_SCOPES, scope_of, spans_in
 from unshift.cracking.confidence import CONFIDENT
-from unshift.cracking.results import Candidate
+from unshift.cracking.results import Candidate, changed
 from unshift.languages import LANGUAGES, Language
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import layout_of, tidy
@@ -100,7 +100,7 @@ class _Mending:
         note = f"It does not read from {_place(self.text, min(unread))}" if unread else ""
         plaintext = decrypted(keys, self.text)
         if plaintext == self._first_plaintext:
-            return Candidate(best.plaintext, best.language, round(confidence, 4), best.steps, best.unsettled), note
+            return changed(best, confidence=round(confidence, 4)), note
         return Candidate(plaintext[:WINDOW], best.language, round(confidence, 4), self.codes + keys), note
 
     def _adopt(self, found: Candidate, start: int, end: int) -> None:
@@ -209,7 +209,7 @@ def _checked_in_windows(message: Message, best: Candidate) -> tuple[Candidate, s
     confidence = round(best.confidence * (priors.MEANT_AS_NOISE if note else 1), 4)
     amount = f"{_WINDOWS * _WINDOW_SIZE >> 10} KiB of {message.size >> 20:,} MiB"
     note = f"Checked {amount}, in {_WINDOWS} windows from the start to the end{note}"
-    return Candidate(best.plaintext, best.language, confidence, best.steps, best.unsettled), note
+    return changed(best, confidence=confidence), note
 
 
 def _after_a_header(message: Message, crack_piece: CrackPiece) -> Candidate | None:

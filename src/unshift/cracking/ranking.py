@@ -4,6 +4,7 @@ from math import exp, inf, log
 
 from unshift import priors
 from unshift.alphabets import folded
+from unshift.ciphers.base import Cipher
 from unshift.cracking.agenda import Job
 from unshift.cracking.readings import Outcome, Reading
 from unshift.errors import UnshiftError
@@ -24,6 +25,7 @@ class Ranking:
         self.layers: list[Layer] = []  # Each may be just noise.
         self.file: tuple[Layer, str] | None = None  # A layer that is a known kind of file, and that kind.
         self.other_noise: list[float] = []  # What the message costs as the noise that solvers have proposed.
+        self.keywords: dict[Cipher, tuple[str, ...]] = {}  # That a proposal's first step names for them all.
         self._readings: dict[str, Reading] = {}
         self._outcomes: dict[tuple[Layer, Steps], tuple[Outcome | None, set[Language]]] = {}
 

@@ -42,6 +42,8 @@ class Candidate(Value):
     """Decrypting the message with each in turn gives the plaintext. Text that is already readable has none."""
     unsettled: tuple[int, ...]
     """The places in the last step's key, counted from 0, whose letters the text leaves in doubt."""
+    keywords: tuple[str, ...]
+    """The words that the steps' keys are made from, in small letters."""
 
     def __init__(
         self,
@@ -50,8 +52,10 @@ class Candidate(Value):
         confidence: float,
         steps: tuple[Cipher, ...],
         unsettled: tuple[int, ...] = (),
+        keywords: tuple[str, ...] = (),
     ) -> None:
         self._freeze(plaintext=plaintext, language=language, confidence=confidence, steps=steps, unsettled=unsettled)
+        self._freeze(keywords=keywords)
 
     @property
     def spaced(self) -> str | None:
@@ -69,6 +73,10 @@ class Candidate(Value):
         for step in reversed(self.steps):
             text = step.encrypt(text)
         return text
+
+
+def changed(candidate: Candidate, **fields: Any) -> Candidate:
+    return Candidate(**vars(candidate) | fields)
 
 
 class Result(Value):
@@ -110,6 +118,7 @@ class Result(Value):
                 "confidence": candidate.confidence,
                 "steps": [dict(_options(step)) for step in candidate.steps],
                 **({"unsettled": list(candidate.unsettled)} if candidate.unsettled else {}),
+                **({"keywords": list(candidate.keywords)} if candidate.keywords else {}),
             }
             for candidate in self.candidates
         ]

@@ -119,6 +119,8 @@ class _Search:
         """Judges the readings among the proposals, and adds the layers."""
         readings = []
         for proposal in proposals:
+            if proposal.keywords and proposal.steps:
+                self._ranking.keywords.setdefault(proposal.steps[0].within("all"), proposal.keywords)
             if proposal.language:
                 readings.append(self._ranking.offer(layer, proposal.steps, proposal.language, proposal.cost, job))
             elif isinstance(proposal, Noise):

@@ -11,7 +11,7 @@ from unshift.ciphers.base import decrypted, replay
 from unshift.cracking.confidence import BELIEVABLE, CONFIDENT, Odds, worth_of_cribs
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
-from unshift.cracking.results import Candidate, Result
+from unshift.cracking.results import Candidate, Result, changed
 from unshift.cracking.search import search
 from unshift.languages import UNDETERMINED
 from unshift.languages.costs import exact_parts
@@ -106,7 +106,8 @@ def _candidates(ranking: Ranking, workers: Workers) -> list[Candidate]:
         # A runner-up can be near more rivals than the best is, but is never shown as surer.
         confidence = min(odds.confidence(reading), results[-1].confidence if results else 1.0)
         code = reading.language.code if layout_of(reading.plaintext).letters else UNDETERMINED
-        results.append(Candidate(reading.plaintext, code, confidence, steps, unsettled))
+        keywords = tuple(word for step in reading.steps for word in ranking.keywords.get(step.within("all"), ()))
+        results.append(Candidate(reading.plaintext, code, confidence, steps, unsettled, keywords))
     fillers = _fillers(ranking, readings[0], {result.plaintext for result in results})
     return [*results, *islice(fillers, constraints.top - len(results))]
 
@@ -129,7 +130,7 @@ def _checked(ranking: Ranking, candidates: list[Candidate], workers: Workers) ->
         return candidates, note
     most = best.confidence if best.steps == first.steps else 0.0
     others = (each for each in candidates if each.steps != best.steps)
-    capped = (Candidate(x.plaintext, x.language, min(x.confidence, most), x.steps, x.unsettled) for x in others)
+    capped = (changed(x, confidence=min(x.confidence, most)) for x in others)
     return [best, *capped][: len(candidates)], note
 
 

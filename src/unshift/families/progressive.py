@@ -15,13 +15,11 @@ from unshift.ciphers.letters import ADVANCE_RULES, LetterCipher
 from unshift.ciphers.running import Plan
 from unshift.errors import InvalidKey, one_of, quoted
 from unshift.native.kernels import Linear
-from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import ascii_frames, frames
-from unshift.search.layers import Layer, Proposal, Steps
+from unshift.search.layers import Layer, Steps
 from unshift.search.parts import Numbers
 from unshift.search.readers import LetterReader
-from unshift.search.solving import solve
 from unshift.search.spaces import KeySpace
 
 TYPE_CHECKING = False
@@ -81,11 +79,10 @@ class Progressive(LetterCipher):
         return Plan(tuple(range(size)), shifts, self.advance == "all")
 
 
-def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     text = layer.focus[:_CHARACTERS_READ]
     coded = frames(layer, constraints, text) + ascii_frames(layer, constraints, text, priors.PROGRESSIVE_OVER_ASCII)
-    spaces = (space for frame in coded for space in _spaces(LetterReader(frame), constraints))
-    return solve(spaces, layer, constraints, budget)
+    return (space for frame in coded for space in _spaces(LetterReader(frame), constraints))
 
 
 def _spaces(reader: LetterReader, constraints: Constraints) -> Iterator[KeySpace]:

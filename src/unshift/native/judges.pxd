@@ -39,8 +39,11 @@ cdef class Pairs(Judge):
 cpdef bytes pair_costs(Grams grams, bytes symbols, int filler)
 
 cdef class Repeats(Judge):
-    cdef Index size, met_at
-    cdef int[::1] pair_gains, triple_gains
+    cdef Index size, period, pairs_at, met_at
+    cdef int[::1] gains
 
-    @cython.locals(size=Index, met_at=Index, previous=Index, pair=Index, total=int, at=Index, code=Index, triple=Index)
+    @cython.locals(
+        size=Index, pairs_at=Index, met_at=Index, previous=Index, pair=Index, total=int, at=Index, code=Index,
+        triple=Index, column=Index,
+    )
     cdef int cost(self, Sheet sheet, Index start, Index end) noexcept nogil

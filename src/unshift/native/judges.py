@@ -109,21 +109,24 @@ def pair_costs(grams: Grams, symbols: bytes, filler: int) -> bytes:
 
 
 class Repeats(Judge):
-    """The cost, up to a constant, by pairs and triples learnt from the text itself. A substitution leaves it alone.
+    """The cost, up to a constant, by letters, pairs and triples learnt from the text. A substitution leaves it alone.
 
-    The codes are below `size`, and at most `longest` of them are read.
+    The codes are below `size`, and at most `longest` of them are read. Under a repeating key, only the letters of each
+    column are learnt.
     """
 
-    def __init__(self, size: int, longest: int) -> None:
-        # Its notes are the count of each pair, and of each triple. Then how many triples were met, and which.
-        self.met_at = size * size * (size + 1)
-        Judge.__init__(self, self.met_at + 1 + longest, 200)
+    def __init__(self, size: int, longest: int, period: int = 1) -> None:
+        # Its notes are the count of each letter in each column, of each pair and of each triple. Then how many
+        # triples were met, and which.
+        self.pairs_at = size * period
+        self.met_at = self.pairs_at + size * size * (size + 1)
+        Judge.__init__(self, self.met_at + 1 + longest, 150)
         self.size = size
-        self.pair_gains = array("i", [round(10 * log(1 + seen / 2.0)) for seen in range(longest)])
-        self.triple_gains = array("i", [round(10 * log(1 + seen / 1.0)) for seen in range(longest)])
+        self.period = period
+        self.gains = array("i", [round(10 * log(1 + seen / 2)) for seen in range(2 * longest)])
 
     def cost(self, sheet: Sheet, start: int, end: int) -> int:
-        size, met_at = self.size, self.met_at
+        size, pairs_at, met_at = self.size, self.pairs_at, self.met_at
         previous = pair = total = 0
         if start:
             previous = sheet.plain[start - 1]
@@ -131,15 +134,21 @@ class Repeats(Judge):
         else:
             for at in range(sheet.judge_notes[met_at]):
                 sheet.judge_notes[sheet.judge_notes[met_at + 1 + at]] = 0
-            for at in range(size * size):
+            for at in range(pairs_at + (size * size if self.period == 1 else 0)):
                 sheet.judge_notes[at] = 0
+        column = start % self.period
         for at in range(start, end):
             code = sheet.plain[at]
-            triple = (size + pair) * size + code
-            pair, previous = previous * size + code, code
-            total -= self.pair_gains[sheet.judge_notes[pair]] + self.triple_gains[sheet.judge_notes[triple]]
-            sheet.judge_notes[pair] += 1
-            sheet.judge_notes[triple] += 1
-            sheet.judge_notes[met_at + 1 + at] = triple
-        sheet.judge_notes[met_at] = end
+            total -= self.gains[sheet.judge_notes[column * size + code]]
+            sheet.judge_notes[column * size + code] += 1
+            column = 0 if column + 1 == self.period else column + 1
+            if self.period == 1:
+                triple = pairs_at + (size + pair) * size + code
+                pair, previous = previous * size + code, code
+                total -= self.gains[sheet.judge_notes[pairs_at + pair]] + self.gains[2 * sheet.judge_notes[triple]]
+                sheet.judge_notes[pairs_at + pair] += 1
+                sheet.judge_notes[triple] += 1
+                sheet.judge_notes[met_at + 1 + at] = triple
+                sheet.judge_notes[met_at] = at + 1
+        sheet.work += end - start
         return total

@@ -33,24 +33,3 @@ cdef class Linear(Kernel):
 
     @cython.locals(at=Index, row=Index, term=Index, total=cython.uint)
     cdef void write(self, Sheet sheet, Index start, Index end) noexcept nogil
-
-cdef class Square(Kernel):
-    cdef Bytes letters, cells
-
-    @cython.locals(at=Index, cell=int, entry=Index, first=cython.uchar, second=cython.uchar)
-    cdef void write(self, Sheet sheet, Index start, Index end) noexcept nogil
-
-cdef class Grid(Kernel):
-    cdef Bytes text
-    cdef bint in_blocks
-
-    @cython.locals(width=Index, row=Index, at=Index, is_short=bint, notes=Index, offset=Index, place=Index)
-    cdef void write(self, Sheet sheet, Index start, Index end) noexcept nogil
-    @cython.locals(width=int, height=int, long_columns=int, column=int, done=int, rank=int)
-    cdef void _note_columns(self, Sheet sheet) noexcept nogil
-
-cdef class Fence(Kernel):
-    cdef Bytes text
-
-    @cython.locals(rails=int, period=int, offset=int, rail=int, at=int, phase=int)
-    cdef void write(self, Sheet sheet, Index start, Index end) noexcept nogil

@@ -19,7 +19,7 @@ class Sheet:
         self.total = self.work = 0
         self.plain = array("H", bytes(2 * length))  # A C compiler takes a store to bytes to change anything at all.
         self.sums, self.rival_sums = zeros(length), zeros(length)
-        self.kernel_notes, self.judge_notes = zeros(3 * 256), zeros(notes)
+        self.kernel_notes, self.judge_notes = zeros(5 * 256), zeros(notes)
 
 
 class Scorer:

@@ -20,6 +20,7 @@ MOST_LETTERS = 200  # Of an alphabet: the solvers keep a letter in a byte.
 LONGEST_GIVEN_KEY = 200
 MOST_EFFORT = 100
 MOST_CRIBS = 20
+MOST_KEYS = 1_000_000
 
 
 class Constraints:
@@ -36,6 +37,7 @@ class Constraints:
         key_length: int | None = None,
         advance: str | None = None,
         effort: int = 1,
+        keys: str | Sequence[str] | None = None,
     ) -> None:
         self.cipher = cipher = known_name(cipher, ["auto", *CATALOG])
         self.is_named = cipher != "auto"
@@ -46,6 +48,7 @@ class Constraints:
         self.key_length = None if key_length is None else _count(key_length, "--key-length", LONGEST_GIVEN_KEY)
         self.advance = None if advance is None else one_of(ADVANCE_RULES, advance, "advance rule")
         self.effort = _count(effort, "--effort", MOST_EFFORT)
+        self.keys = _keys(keys)
         self.allows_parts = True
         if self.alphabet and len(self.alphabet) > MOST_LETTERS:
             raise UnshiftError(f"crack takes alphabets of up to {MOST_LETTERS} letters, not {len(self.alphabet)}")
@@ -63,7 +66,7 @@ class Constraints:
     @property
     def has_hints(self) -> bool:
         """Whether the user is steering the search, and so wants to see even a poor guess."""
-        return bool(self.is_named or self.cribs or self.pins)
+        return bool(self.is_named or self.cribs or self.pins or self.keys)
 
     @cached_property
     def lists_every_key(self) -> bool:
@@ -78,11 +81,14 @@ class Constraints:
         return [self.key_length] if self.key_length else usual
 
     def longest_key(self, provable: float, most: int) -> int:
-        """A text can prove only so long a key, but a crib gives a key as long as itself."""
-        return min(max(int(provable), sum(map(len, self.cribs)), 2), most)
+        """A text can prove only so long a key, but a crib or a hint gives a key as long as itself."""
+        return min(max(int(provable), sum(map(len, self.cribs)), *map(len, self.keys[:1000]), 2), most)
 
     def in_languages(self, languages: Mapping[Language, float]) -> Constraints:
         return self._but(languages=languages)
+
+    def with_key_length(self, length: int) -> Constraints:
+        return self._but(key_length=length)
 
     def without_cribs(self) -> Constraints:
         return self._but(cribs=())
@@ -151,6 +157,17 @@ def _cribs(given: object) -> tuple[str, ...]:
         raise UnshiftError(f"there are {len(cribs)} cribs: give --crib at most {MOST_CRIBS} times")
     tidied = dict.fromkeys(" ".join(folded(tidy(str(crib))).split()) for crib in cribs)
     return tuple(sorted(filter(None, tidied), key=len, reverse=True))
+
+
+def _keys(given: object) -> tuple[str, ...]:
+    """In small letters, and without their spaces. The parts of a key such as `maple,garden` are each a word."""
+    keys = [] if given is None else given if isinstance(given, list | tuple) else [given]
+    if not all(isinstance(key, str) for key in keys):
+        raise UnshiftError(f'a key to try is a word, such as "lantern", or a list of them, not {quoted(given)}')
+    if len(keys) > MOST_KEYS:
+        raise UnshiftError(f"there are {len(keys):,} words to try: give at most {MOST_KEYS:,}")
+    words = folded(tidy(",".join(map(str, keys)))).replace("\n", ",").split(",")
+    return tuple(dict.fromkeys(filter(None, ("".join(word.split()) for word in words))))
 
 
 def _pins(given: Mapping[str, str] | str, has_homophones: bool) -> dict[str, str]:

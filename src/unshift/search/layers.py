@@ -28,10 +28,11 @@ class Proposal:
     With no language, it only reveals a new layer for the other solvers. So does a `Cut`.
     """
 
-    def __init__(self, steps: Steps, language: Language | None, cost: float) -> None:
+    def __init__(self, steps: Steps, language: Language | None, cost: float, keywords: tuple[str, ...] = ()) -> None:
         self.steps = steps
         self.language = language
         self.cost = cost
+        self.keywords = keywords  # That the steps' keys are made from.
 
 
 class Cut(Proposal):

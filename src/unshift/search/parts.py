@@ -5,22 +5,24 @@ The schedules for annealing are those that found the most keys for the work.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cache, lru_cache
-from itertools import combinations, permutations, product
-from math import lgamma, log, sqrt
+from functools import cache, lru_cache, partial
+from itertools import combinations
+from math import lgamma, log
+from operator import methodcaller
 from types import MappingProxyType
 
 from unshift.languages.model import UNIT
 from unshift.native.annealing import Annealer
 from unshift.native.beam import BARRED
 from unshift.native.judges import Judge
-from unshift.native.kernels import Tableau
 from unshift.native.scorers import Decrypting, Relabelling
 from unshift.native.sheets import Scorer
+from unshift.native.spelling import END, ranks
 from unshift.search.spaces import FULL_ORDER, KeySpace
 from unshift.search.strategies import Annealing, BeamSearch, EveryValue, Stage, Strategy
+from unshift.search.words import Form
 
 Limits = Mapping[int, bytes]  # The values that are left for some places of a key.
 
@@ -33,6 +35,14 @@ class Part:
 
     def strategies(self, space: KeySpace) -> list[Strategy]:
         raise NotImplementedError
+
+    def forms(self) -> list[Form]:
+        """The ways in which a word makes such a key."""
+        return []
+
+    def forms_like(self, key: bytes) -> list[Form]:
+        """Those that could have made this key, if words may have been tried too little to find it."""
+        return []
 
     def cost_of(self, key: bytes) -> float:
         return self.cost
@@ -65,7 +75,7 @@ class Part:
         places = ((place, self.limits.get(place, values)) for place in range(len(key)))
         return [key[:place] + bytes([value]) + key[place + 1 :] for place, own in places for value in own]
 
-    def _value_costs(self, usual: bytes, period: int) -> bytes:
+    def value_costs(self, usual: bytes, period: int) -> bytes:
         """For a beam: the usual ones in each place, but for the values that the limits bar."""
         costs = bytearray(usual * period)
         for place, values in self.limits.items():
@@ -90,17 +100,28 @@ class Numbers(Part):
 
 
 class Shifts(Part):
-    """A sequence of values, each of which acts alone. `value_costs` guide a beam, which cannot ask `cost_of`."""
+    """A sequence of `period` values, each of which acts alone.
+
+    `value_costs` guide a beam, which cannot ask `cost_of`. Each of the `spellings` gives a word's letters their values.
+    """
 
     _ROWS_READ = 24  # More text than this for each place only slows a beam.
 
-    def __init__(self, value_costs: bytes, cost_of: Callable[[bytes], float]) -> None:
+    def __init__(
+        self, period: int, value_costs: bytes, cost_of: Callable[[bytes], float], spellings: Sequence[bytes] = ()
+    ) -> None:
+        self._period = period
         self._usual_costs = value_costs
         self._cost_of = cost_of
+        self._spellings = spellings
+
+    def forms(self) -> list[Form]:
+        spells = (methodcaller("translate", table.ljust(256), bytes([END])) for table in self._spellings)
+        return [Form(spell, self._period, log(len(self._spellings)), same_length=True) for spell in spells]
 
     def strategies(self, space: KeySpace) -> list[Strategy]:
-        kernel = _tableau(space)
-        period, value_costs = kernel.period, self._value_costs(self._usual_costs, kernel.period)
+        kernel = space.tableau
+        period, value_costs = kernel.period, self.value_costs(self._usual_costs, kernel.period)
         unit = min(max(600 // space.length, 2), 6)  # The more text, the surer each step.
         return [BeamSearch(kernel, value_costs, bytes(range(period)), self._ROWS_READ * period, unit, distinct=False)]
 
@@ -111,122 +132,41 @@ class Shifts(Part):
         return self._reassigned(key, range(len(self._usual_costs)))
 
 
-class Arrangement(Part):
-    """A different plain letter for each cipher letter. `labels` is the text: the `used` letters, numbered from 0."""
-
-    _READ = 300
-    _SHORT = 60  # Without word breaks, the right key for so few letters is too lonely a peak for annealing.
-    _EVIDENCE = (0, 2, 3, 4, 5, 6)  # The worth of a letter that ends a run of this many known ones.
-
-    def __init__(self, size: int, used: int, labels: bytes) -> None:
-        self.cost = lgamma(size + 1) - lgamma(size - used + 1)
-        self._size = size
-        self._used = used
-        self._labels = labels
-
-    def strategies(self, space: KeySpace) -> list[Strategy]:
-        spare = (plain for plain in range(self._size) if plain not in self._fixed)
-        start = bytes(self.limits[place][0] if place in self.limits else next(spare) for place in range(self._size))
-        free = bytes(place for place in range(self._size) if place not in self.limits)
-        annealer = Annealer(["swap"], bytes(place for place in free if place < self._used), free)
-        heat = sqrt(min(space.length, self._READ) / 100)
-        stages = [Stage(3, 15_000, 3.8 * heat, 2.0 * heat), Stage(FULL_ORDER, 6000, 3.2 * heat, 1.6 * heat)]
-        strategies: list[Strategy] = [Annealing(annealer, start, self._READ, stages)]
-        if space.length <= self._SHORT and not space.reader.spaced:
-            value_costs = self._value_costs(bytes(self._size), self._used)
-            strategies.append(BeamSearch(_tableau(space), value_costs, self._order(), space.length, 700, distinct=True))
-        return strategies
-
-    def neighbours(self, key: bytes) -> list[bytes]:
-        return list(map(key.translate, _swaps(self._size, self._fixed)))
-
-    def tidied(self, key: bytes) -> bytes:
-        return key[: self._used]
-
-    def limited(self, limits: Limits) -> Part | None:
-        other = super().limited(limits)
-        return other if other and len(set(other.limits.values())) == len(other.limits) else None
-
-    def move_scorer(self, space: KeySpace, order: int, length: int) -> Scorer:
-        return Relabelling(_tableau(space), space.reader.n_grams(order), length, swaps=True, choice=0)
-
-    @property
-    def _fixed(self) -> frozenset[int]:
-        return frozenset(b"".join(self.limits.values()))
-
-    def _order(self) -> bytes:
-        """The sooner the model has much to go on, the less likely a beam is to drop the right key."""
-
-        def evidence(place: int) -> int:
-            total = run = 0
-            for label in self._labels:
-                run = min(run + 1, len(self._EVIDENCE) - 1) if label == place or label in order else 0
-                total += self._EVIDENCE[run]
-            return total
-
-        order = bytearray(sorted(self.limits))
-        while len(order) < self._used:
-            order.append(max((place for place in range(self._used) if place not in order), key=evidence))
-        return bytes(order)
-
-
-class Square(Part):
-    """An arrangement of 25 letters in rows and columns, which may be turned either way without effect."""
-
-    SIDE = 5
-    _READ = 400
-    _LONGEST_KEYWORD = 16
-
-    def strategies(self, space: KeySpace) -> list[Strategy]:
-        cells, read = bytes(range(self.SIDE**2)), min(space.length, self._READ)
-        annealer = Annealer(["swap"] * 7 + ["reshuffle"], cells, cells, _reshuffles(self.SIDE))
-        heat = min(0.4 + 0.012 * read, 0.8 + 0.01 * read)
-        rough, short, fine = (Stage(*each, heat, heat) for each in ((3, 200_000), (3, 40_000), (FULL_ORDER, 5000)))
-        return [Annealing(annealer, cells, read, [rough, fine], [short, fine] if read == space.length else [fine])]
-
-    def cost_of(self, key: bytes) -> float:
-        """A square is random, or is a keyword and then the other letters in order."""
-        keyed = lgamma(len(key) + 1) - lgamma(len(key) + 1 - _keyword_length(key)) + log(self._LONGEST_KEYWORD)
-        return log(2) + min(lgamma(len(key)), keyed)
-
-    def neighbours(self, key: bytes) -> list[bytes]:
-        return list(map(key.translate, _swaps(len(key), frozenset())))
-
-    def tidied(self, key: bytes) -> bytes:
-        """The turn that ends most like a keyword's square."""
-        side = self.SIDE
-        rows = [key[start : start + side] for start in range(0, len(key), side)]
-        turns = (
-            b"".join(row[across:] + row[:across] for row in rows[down:] + rows[:down])
-            for down, across in product(range(side), repeat=2)
-        )
-        return min(turns, key=lambda turn: (_keyword_length(turn), turn))
-
-
 class Order(Part):
-    """The rank of each of `width` places. Annealing reads `length` codes, at a share `heat` of the usual heat."""
+    """The rank of each of `width` places. Annealing reads `length` codes, at a share `heat` of the usual heat.
+
+    With `ties`, places may share a rank. Words are judged at first by `glance` codes.
+    """
 
     WIDEST_IN_FULL = 50  # A wider key gets no more moves, and has too many neighbours to list.
-    _MOVES = ["swap"] * 3 + ["swap runs"] * 3 + ["slide"] * 9 + ["rotate"]
+    MOVES = ("swap",) * 3 + ("swap runs",) * 3 + ("slide",) * 9 + ("rotate",)
 
-    def __init__(self, width: int, length: int, heat: float = 1.0) -> None:
-        self.cost = lgamma(width + 1)
+    def __init__(self, width: int, length: int, heat: float = 1.0, *, ties: bool = False, glance: int = 48) -> None:
+        self.cost = lgamma(width + 1) - ties * width * log(log(2))  # Ties make about 1.44 times the orders a place.
         self._width = width
         self._length = length
         self._heat = heat
+        self._ties = ties
+        self._glance = glance
 
     def strategies(self, space: KeySpace) -> list[Strategy]:
         places, rows = bytes(range(self._width)), min(self._length, space.length) / self._width
         heat, moves = self._heat * rows**0.7, 50 * min(self._width, self.WIDEST_IN_FULL) ** 2
-        return [
-            Annealing(Annealer(self._MOVES, places, places), places, self._length, [Stage(4, moves, heat, 0.55 * heat)])
-        ]
+        annealer = Annealer(self.MOVES + ("assign",) * 12 * self._ties, places, places)
+        return [Annealing(annealer, places, self._length, [Stage(4, moves * (1 + self._ties), heat, 0.55 * heat)])]
+
+    def forms(self) -> list[Form]:
+        spell = partial(ranks, width=self._width, with_ties=self._ties)
+        return [Form(spell, self._width, same_length=True, length=self._glance)]
 
     def neighbours(self, key: bytes) -> list[bytes]:
         if len(key) > self.WIDEST_IN_FULL:
             return []
         slides = (key[:a] + key[b:c] + key[a:b] + key[c:] for a, b, c in combinations(range(len(key) + 1), 3))
-        return [*slides, *map(key.translate, _swaps(len(key), frozenset()))]
+        return [*slides, *map(key.translate, swaps(len(key))), *self._reassigned(key, range(len(key) * self._ties))]
+
+    def tidied(self, key: bytes) -> bytes:
+        return ranks(key + bytes([END]), len(key), with_ties=True)
 
 
 class Map(Part):
@@ -270,7 +210,7 @@ class Map(Part):
     def move_scorer(self, space: KeySpace, order: int, length: int) -> Scorer:
         # Short n-grams tell letters apart less sharply, so the choice among homophones must weigh less too.
         choice = UNIT if order == FULL_ORDER else round(0.8 * UNIT)
-        return Relabelling(_tableau(space), space.reader.n_grams(order), length, swaps=False, choice=choice)
+        return Relabelling(space.tableau, space.reader.n_grams(order), length, swaps=False, choice=choice)
 
 
 def choice_cost(groups: Iterable[Iterable[int]]) -> float:
@@ -289,26 +229,7 @@ def _group_costs(counts: tuple[int, ...]) -> list[float]:
     ]
 
 
-def _tableau(space: KeySpace) -> Tableau:
-    assert isinstance(space.kernel, Tableau), "each place of this part must decide letters of its own"
-    return space.kernel
-
-
-@lru_cache(maxsize=32)
-def _swaps(size: int, fixed: frozenset[int]) -> list[bytes]:
-    pairs = combinations((value for value in range(size) if value not in fixed), 2)
-    return [bytes.maketrans(bytes((a, b)), bytes((b, a))) for a, b in pairs]
-
-
-def _keyword_length(square: bytes) -> int:
-    """How many letters come before those that are in alphabetical order."""
-    return next((cell for cell in range(len(square) - 1, 0, -1) if square[cell - 1] > square[cell]), 0)
-
-
 @cache
-def _reshuffles(side: int) -> bytes:
-    """Every other order of the rows, and of the columns, and the flip. These keep most of a square's pairs."""
-    cells, orders = list(product(range(side), repeat=2)), [(0, *rest) for rest in permutations(range(1, side))][1:]
-    rows = [order[row] * side + column for order in orders for row, column in cells]
-    columns = [row * side + order[column] for order in orders for row, column in cells]
-    return bytes(rows + columns + 2 * [column * side + row for row, column in cells])
+def swaps(size: int) -> list[bytes]:
+    """A table for `translate` for each pair of values."""
+    return [bytes.maketrans(bytes((a, b)), bytes((b, a))) for a, b in combinations(range(size), 2)]

@@ -11,7 +11,7 @@ NEAR_MISS = 10.0  # Nats behind the best key, by words.
 _LETTER_MARGIN = 16 * UNIT  # A neighbour that the letter model likes less than this is not worth reading as words.
 _HOPELESS = -16.0  # Nats saved by the letter model. True keys of the shortest texts save as little as -10.
 _GUESSES = 3
-_NONSENSE = 0.6  # Nats a letter that words save.
+_NONSENSE = 0.66  # Of what prose saves.
 _MOST_NEIGHBOURS_READ = 50
 
 
@@ -28,7 +28,7 @@ def polished(space: KeySpace, trials: Sequence[Trial]) -> dict[bytes, float]:
     def read(keys: Sequence[bytes]) -> None:
         for key in keys:
             if key not in savings:
-                savings[key] = space.word_saving(key) - space.cost - space.part.cost_of(key)
+                savings[key] = space.word_saving(key) - space.cost_of(key)
                 heappush(waiting, (-savings[key], key))
 
     most = space.most_read_as_words
@@ -41,9 +41,10 @@ def polished(space: KeySpace, trials: Sequence[Trial]) -> dict[bytes, float]:
         if not waiting or len(savings) >= most or -waiting[0][0] < savings[best] - NEAR_MISS:
             break
         _, key = heappop(waiting)
-        if key != best and savings[best] + space.cost + space.part.cost_of(best) < _NONSENSE * space.length:
+        if key != best and savings[best] + space.cost_of(best) < _NONSENSE * space.reader.prose_saves * space.length:
             break  # It has stopped getting better, and nobody needs the near misses of nonsense.
         if near := [other for other in space.part.neighbours(key) if other not in savings]:
             costs, _ = space.scorer.cheapest(b"".join([key, *near]), len(key), _LETTER_MARGIN)
-            read(sorted(costs, key=costs.__getitem__)[: min(_MOST_NEIGHBOURS_READ, 1 + most // 8)])
+            close = sorted(costs, key=costs.__getitem__)[: min(_MOST_NEIGHBOURS_READ, 1 + most // 8)]
+            read([other if other == key else space.part.tidied(other) for other in close])
     return savings

@@ -13,6 +13,8 @@ from unshift.search.constraints import Constraints
 from unshift.search.cribs import placements
 from unshift.search.frames import Frame
 
+_RAREST = 0.0005
+
 Known = dict[int, bytes]  # For some positions in a plaintext, the codes that each may be.
 
 
@@ -20,6 +22,7 @@ class Reader:
     """Code c stands for the model's `symbols[c]`, and adds `prices[c]`. `cost` states the language and alphabet."""
 
     noise_a_code = log(len(LATIN))  # What a plaintext has to beat. Rival languages share it, so that they compare.
+    prose_saves = 0.9  # Nats a code. Wrong keys for a text that is long enough to prove one save half of that.
 
     def __init__(self, language: Language, cost: float, symbols: bytes, prices: bytes, spaced: bool) -> None:
         self.language = language
@@ -27,10 +30,15 @@ class Reader:
         self.symbols = symbols.ljust(256, b"\0")
         self.prices = prices.ljust(256, b"\0")
         self.spaced = spaced
+        self.letters = language.letters  # In which a keyword is spelled.
         self.model = model_of(language)
         self.grams = self.model.spaced if spaced else self.model.run_on
         self.kinds = self.layout = b""  # As in `NGrams`.
         self._judges: dict[int, NGrams] = {}
+
+    def letter_prices(self) -> bytes:
+        """What each of the `letters` costs by itself, in the tables' units."""
+        return bytes(round(-UNIT * log(max(share, _RAREST))) for share in self.model.frequencies(self.letters))
 
     def judge(self, order: int) -> Judge:
         return self.n_grams(order)
@@ -62,12 +70,28 @@ class Reader:
         return bytes(code for code, price in enumerate(self.prices) if not price)
 
 
+def alphabet_reader(language: Language, cost: float, letters: str) -> Reader:
+    """For a text without word breaks, whose codes are positions among these letters."""
+    symbols = model_of(language).symbols
+    own = bytes(symbol * (symbol < symbols.space) for symbol in map(symbols.of, letters))
+    reader = Reader(language, cost, own, b"", spaced=False)
+    reader.letters = letters
+    return reader
+
+
+def latin_languages(constraints: Constraints) -> dict[Language, float]:
+    """With their costs. Most pencil-and-paper ciphers take only the letters a-z."""
+    is_allowed = constraints.alphabet in (None, LATIN) and not constraints.pins
+    return {each: cost for each, cost in constraints.languages.items() if each.script == "latin" and is_allowed}
+
+
 class LetterReader(Reader):
     """For a cipher that replaces each letter of a frame where it stands. `written` is what stands there."""
 
     def __init__(self, frame: Frame, written: Sequence[str] | None = None) -> None:
         super().__init__(frame.language, frame.cost, frame.symbols, frame.prices, frame.spaced)
         self.frame = frame
+        self.letters = frame.alphabet.letters
         if not frame.coding.all_letters:  # Its other characters are paid for, as they are not in a frame of letters.
             self.noise_a_code = log(frame.size)
         self.rows = array("i", list(frame.codes))

@@ -1,9 +1,13 @@
 """From a cipher's spaces of keys to proposals. Cribs and pins are applied here, once, for every cipher."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import count, islice
+from itertools import count, islice, pairwise
+from operator import itemgetter
 
+from unshift.alphabets import folded
+from unshift.languages.keywords import last_batch
 from unshift.native.kernels import Tableau
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
@@ -11,7 +15,9 @@ from unshift.search.layers import Layer, Proposal
 from unshift.search.polishing import NEAR_MISS, polished
 from unshift.search.spaces import KeySpace
 from unshift.search.trials import Trial, run_trials
+from unshift.search.words import Words
 
+_MOST_OWN_WORDS = 100
 _FINALISTS = 5
 _FINALIST_MARGIN = 25.0
 _PLACES_ONCE_SOLVED, _OVERSPENT_ON_PLACES = 3, 4
@@ -21,14 +27,54 @@ _MOST_PROPOSED, _MOST_BYTES_DECRYPTED = 60, 20_000
 _LONG_MESSAGE = 200_000
 
 
-def solve(spaces: Iterable[KeySpace], layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+def solve(
+    spaces: Iterable[KeySpace], layer: Layer, constraints: Constraints, budget: Budget, by_words: bool = False
+) -> Iterator[Proposal]:
     """The best keys and their near misses."""
-    keys = best_keys(spaces, constraints, budget)
+    keys = best_words(spaces, layer, constraints, budget) if by_words else best_keys(spaces, constraints, budget)
     for given, proposal in enumerate(proposal for space, key in keys for proposal in space.proposals(key)):
         size = 0 if all(step.in_place for step in proposal.steps) else layer.message.size
         if given >= _MOST_PROPOSED or (given * size > _MOST_BYTES_DECRYPTED and (given >= 3 or size > _LONG_MESSAGE)):
             return
         yield proposal
+
+
+def best_words(
+    spaces: Iterable[KeySpace], layer: Layer, constraints: Constraints, budget: Budget
+) -> list[tuple[KeySpace, bytes]]:
+    """The best keys that words make, and their neighbours. The ranking will see to any cribs and pins."""
+    trials = word_trials(spaces, layer, constraints, budget, budget.allowance)
+    return [(space, key) for _, space, key in _finalists(trials, constraints, budget)]
+
+
+def word_trials(
+    spaces: Iterable[KeySpace], layer: Layer, constraints: Constraints, budget: Budget, work: float
+) -> list[Trial]:
+    """A near miss says little about the words to come, so the likeliest spaces and forms keep the most work."""
+    hints = hints_for(layer, constraints)
+    forms = [(space.cost + form.cost, space, form) for space in spaces for form in space.part.forms()]
+    trials = [
+        Trial(space, Words(form, hints, last_batch(space.reader.language, budget.effort)))
+        for _, space, form in sorted(forms, key=itemgetter(0))
+    ]
+    return run_trials(trials, budget, work, by_results=False)
+
+
+def key_trials(spaces: Iterable[KeySpace], budget: Budget, work: float) -> list[Trial]:
+    trials = [Trial(space, strategy) for space in spaces for strategy in space.part.strategies(space)]
+    return run_trials(trials, budget, work)
+
+
+def leading_keys(trials: Iterable[Trial], most: int) -> list[tuple[KeySpace, bytes]]:
+    """By the scorers alone, for a search that has found only a part of its key."""
+    found = [(saving, trial.space, key) for trial in trials for key, saving in trial.found.items()]
+    return list(dict.fromkeys((space, key) for _, space, key in sorted(found, key=itemgetter(0), reverse=True)))[:most]
+
+
+def hints_for(layer: Layer, constraints: Constraints) -> tuple[str, ...]:
+    """The user's words, and then the plain words of the message itself, alone and in twos."""
+    words = re.findall(r"[^\W\d_]+", folded(layer.outside_of(layer.opening)))[:_MOST_OWN_WORDS]
+    return (*constraints.keys, *words, *map("".join, pairwise(words))) if words else constraints.keys
 
 
 def best_keys(spaces: Iterable[KeySpace], constraints: Constraints, budget: Budget) -> list[tuple[KeySpace, bytes]]:
@@ -39,13 +85,27 @@ def best_keys(spaces: Iterable[KeySpace], constraints: Constraints, budget: Budg
     pins = cache(lambda reader: reader.pinned(constraints))
     allowed = filter(None, (space.given(pins(space.reader)) for space in spaces))
     work = budget.allowance / (1 + len(constraints.cribs))
-    trials = run_trials(allowed, budget, work)
+    trials = key_trials(allowed, budget, work)
+    _name_the_keyword(trials, constraints, budget)
     free = _finalists(trials, constraints, budget)
     for crib in constraints.cribs or [""]:
-        trials = run_trials(_with_crib(trials, crib, work), budget, work)
+        trials = key_trials(_with_crib(trials, crib, work), budget, work)
     cribbed = _finalists(trials, constraints, budget)
     ranked = cribbed + free if constraints.cribs else sorted(cribbed + free, key=lambda entry: -entry[0])
     return [(space, key) for _, space, key in ranked]
+
+
+def _name_the_keyword(trials: Sequence[Trial], constraints: Constraints, budget: Budget) -> None:
+    """Looks for a word that makes the best key, or nearly. That also settles the letters that the text lacks."""
+    if not trials or not (forms := trials[0].space.part.forms_like(trials[0].best)) or not trials[0].is_solved:
+        return
+    best, found = trials[0], trials[0].best
+    last = last_batch(best.space.reader.language, 0)
+    for number in range(0 if constraints.keys else 1, last + 1):
+        for form in forms:
+            best.note(best.depth, Words(form, constraints.keys, last).attempt(best.space, number), budget)
+        if best.best != found or found in best.space.keywords:
+            return
 
 
 def _with_crib(trials: Sequence[Trial], crib: str, work: float) -> list[KeySpace]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 FULL_ORDER = 5
 COMPARED = 5000  # Codes by which keys are compared. A strategy may read fewer.
 _CODES_READ_AS_WORDS = 60_000
+_WORTH_NAMING = 2.0
+
+Keyword = namedtuple("Keyword", "cost words")  # The cost of stating a key as these words.
 
 
 class KeySpace:
@@ -37,6 +41,8 @@ class KeySpace:
         self.cost = reader.cost + cost
         self.length = min(kernel.length, COMPARED)
         self.crib: list[bytes] = []
+        self.keywords: dict[bytes, Keyword] = {}
+        self.other_words: tuple[str, ...] = ()  # That the rest of the cipher's key is made from.
         self._scorers: dict[tuple[int, int], Scorer] = {}
 
     @property
@@ -48,6 +54,11 @@ class KeySpace:
     def most_read_as_words(self) -> int:
         """How many keys are worth a `word_saving`."""
         return max(_CODES_READ_AS_WORDS // self.length, 40)
+
+    @property
+    def tableau(self) -> Tableau:
+        assert isinstance(self.kernel, Tableau), "each place of this part must decide letters of its own"
+        return self.kernel
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -64,9 +75,20 @@ class KeySpace:
         """By how many nats the word model finds the plaintext likelier than noise."""
         return self.noise - self.reader.word_cost(self.kernel.plain(key)[: self.length]) - self.part.choice_cost(key)
 
+    def cost_of(self, key: bytes) -> float:
+        """Of stating everything but the plaintext. A key costs the cheapest way of stating it."""
+        cost = self.part.cost_of(key)
+        return self.cost + (min(cost, self.keywords[key].cost) if key in self.keywords else cost)
+
+    def words_of(self, key: bytes) -> tuple[str, ...]:
+        """Many words give a short key, so one is named only if that is the cheapest way of stating it."""
+        keyword = self.keywords.get(key)
+        is_named = keyword and keyword.cost < self.part.cost_of(key) + _WORTH_NAMING
+        return (*self.other_words, *(keyword.words if keyword and is_named else ()))
+
     def proposals(self, key: bytes) -> Iterator[Proposal]:
-        cost = self.cost + self.part.cost_of(key) + self.part.choice_cost(key)
-        yield Proposal(self.steps(key), self.reader.language, cost)
+        cost = self.cost_of(key) + self.part.choice_cost(key)
+        yield Proposal(self.steps(key), self.reader.language, cost, self.words_of(key))
 
     def given(self, known: Known | None) -> KeySpace | None:
         """The keys that give these plain codes, if there are any. Only a tableau can tell, so others stay whole."""

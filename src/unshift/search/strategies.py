@@ -9,7 +9,8 @@ from unshift.native.beam import Beam
 from unshift.native.kernels import Tableau
 from unshift.search.spaces import FULL_ORDER, KeySpace
 
-Found = tuple[dict[bytes, int], int]  # Keys with the scorer's costs, and the work that it took.
+# Keys with the scorer's costs, the work that it took, and the words that any of the keys are made from.
+Found = namedtuple("Found", "costs work keywords", defaults=[{}])
 
 # The order of n-grams, the number of moves, and the first and last temperature in nats.
 Stage = namedtuple("Stage", "order moves hot cold")
@@ -17,12 +18,13 @@ Stage = namedtuple("Stage", "order moves hot cold")
 MARGIN = 25 * UNIT  # Words seldom overturn more of the letters' verdict than this.
 _WIDEST_BEAM, _BEAM_GROWTH, _BEAM_A_KEY_KEPT = 250_000, 3, 20
 _REHEATS = 4
+_RECURRENCES = 4
 
 
 class Strategy:
     """A search can go to any depth, and its work grows about in step with that."""
 
-    is_exhaustive = False
+    is_quick = False  # Whether an attempt takes less time than starting a thread does.
 
     def attempts(self, done: int, depth: int) -> Sequence[int]:
         """The attempts that take a search from one depth to another. The last one is the depth that they reach."""
@@ -31,13 +33,17 @@ class Strategy:
     def attempt(self, space: KeySpace, number: int) -> Found:
         raise NotImplementedError
 
+    def is_finished(self, space: KeySpace, depth: int, recurrences: int) -> bool:
+        """Once the best key has recurred, more work is unlikely to find a better one."""
+        return recurrences >= _RECURRENCES
+
     def near(self, space: KeySpace, key: bytes) -> list[bytes]:
         """Keys that may better a good one."""
         return []
 
 
 class EveryValue(Strategy):
-    is_exhaustive = True
+    is_quick = True
 
     def __init__(self, keys: bytes, width: int) -> None:
         self.keys = keys
@@ -47,7 +53,10 @@ class EveryValue(Strategy):
         return [1]
 
     def attempt(self, space: KeySpace, number: int) -> Found:
-        return space.scorer.cheapest(self.keys, self.width, MARGIN)
+        return Found(*space.scorer.cheapest(self.keys, self.width, MARGIN))
+
+    def is_finished(self, space: KeySpace, depth: int, recurrences: int) -> bool:
+        return depth > 0
 
 
 class BeamSearch(Strategy):
@@ -67,9 +76,10 @@ class BeamSearch(Strategy):
     def attempt(self, space: KeySpace, number: int) -> Found:
         keys, work = self.best_keys(space, number)
         if not keys:
-            return {}, work
-        costs, more = space.scorer.cheapest(b"".join(bytes(list(key)) for key in keys), len(keys[0]), MARGIN)
-        return costs, work + more
+            return Found({}, work)
+        tidied = b"".join(space.part.tidied(bytes(list(key))) for key in keys)
+        costs, more = space.scorer.cheapest(tidied, len(keys[0]), MARGIN)
+        return Found(costs, work + more)
 
     def best_keys(self, space: KeySpace, depth: int) -> tuple[Sequence[Sequence[int]], int]:
         width, judge = min(self.unit * depth, _WIDEST_BEAM), space.reader.n_grams(FULL_ORDER)
@@ -98,7 +108,7 @@ class Annealing(Strategy):
     def attempt(self, space: KeySpace, number: int) -> Found:
         key, work = self._cooled(space, self.annealer.scrambled(self.start, number), number, self.stages, self.length)
         costs, more = space.scorer.cheapest(key, len(key), 0)
-        return costs, work + more
+        return Found(costs, work + more)
 
     def near(self, space: KeySpace, key: bytes) -> list[bytes]:
         seeds = range(_REHEATS if self.reheat else 0)

@@ -1,7 +1,7 @@
 """Shares the work among rival spaces of keys, and says when to stop."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil, inf
 
 from unshift.languages.model import UNIT
@@ -9,12 +9,11 @@ from unshift.search.budget import Budget
 from unshift.search.spaces import KeySpace
 from unshift.search.strategies import Found, Strategy
 
-_RECURRENCES = 4
 _GROWTH = 1.5  # Of the depth, from one round to the next.
 _BATCHES = 16  # Of a round. Many attempts take less time than handing them to a thread does.
 _WORK_A_MILLISECOND, _MILLISECONDS_AN_ATTEMPT = 300_000, 0.1
 _CLEAR_SAVING = 15.0  # Nats, once the key is paid for.
-_PROSE_SAVES = 0.9  # Nats a letter. Wrong keys for a text that is long enough to prove one save half of that.
+_SECOND_OPINION = 12  # Milliseconds. A near miss can pass for prose, and it costs little to go on for so long.
 
 
 class Trial:
@@ -30,13 +29,14 @@ class Trial:
         self._attempts_by_result: Counter[float] = Counter()
 
     def note(self, depth: int, found: Found, budget: Budget) -> None:
-        costs, work = found
+        costs, work, keywords = found
         space, self.depth = self.space, depth
         milliseconds = _MILLISECONDS_AN_ATTEMPT + work / _WORK_A_MILLISECOND
         self.milliseconds += milliseconds
         budget.spent += milliseconds
-        spare = space.noise - space.cost
-        savings = {key: spare - cost / UNIT - space.part.cost_of(key) for key, cost in costs.items()}
+        for key, keyword in keywords.items():
+            space.keywords[key] = min(keyword, space.keywords.get(key, keyword))
+        savings = {key: space.noise - cost / UNIT - space.cost_of(key) for key, cost in costs.items()}
         best = max(savings, key=savings.__getitem__, default=b"")
         self.found |= savings
         self._attempts_by_result[savings.get(best, -inf)] += 1
@@ -45,8 +45,7 @@ class Trial:
 
     @property
     def is_finished(self) -> bool:
-        """Whether its best key has recurred, so that more work is unlikely to find a better one."""
-        return self._attempts_by_result[self.saving] >= (1 if self.strategy.is_exhaustive else _RECURRENCES)
+        return self.strategy.is_finished(self.space, self.depth, self._attempts_by_result[self.saving])
 
     @property
     def is_solved(self) -> bool:
@@ -54,17 +53,17 @@ class Trial:
         if not self.found:
             return False
         space, saving = self.space, self.space.word_saving(self.best)
-        is_clear = saving - space.cost - space.part.cost_of(self.best) >= _CLEAR_SAVING
-        return is_clear and (self.is_finished or saving >= _PROSE_SAVES * space.length)
+        is_clear = saving - space.cost_of(self.best) >= _CLEAR_SAVING
+        return is_clear and (self.is_finished or saving >= space.reader.prose_saves * space.length)
 
 
-def run_trials(spaces: Iterable[KeySpace], budget: Budget, milliseconds: float) -> list[Trial]:
-    """The trials that found a key, best first. Each gets one attempt, and then the nth best gets an nth of the depth.
+def run_trials(trials: list[Trial], budget: Budget, milliseconds: float, by_results: bool = True) -> list[Trial]:
+    """Those that found a key, best first. Each gets one attempt, and then the nth gets an nth of the depth.
 
-    It stops when the leader is solved, when all are finished, or when the work is spent.
+    They are ranked by their results, or else stay as they were given. It stops when the leader is solved, when all
+    are finished, or when the work is spent.
     """
-    trials = [Trial(space, strategy) for space in spaces for strategy in space.part.strategies(space)]
-    limit, depth = budget.spent + milliseconds, 2
+    start, depth = budget.spent, 2
     while going := [trial for trial in trials if not trial.is_finished]:
         due = [
             (trial, number)
@@ -72,18 +71,18 @@ def run_trials(spaces: Iterable[KeySpace], budget: Budget, milliseconds: float) 
             for number in trial.strategy.attempts(trial.depth, max(depth // rank, 1))
         ]
         _attempt(due, budget)
-        trials.sort(key=lambda trial: -trial.saving)
-        if budget.spent >= limit or trials[0].is_solved:
+        ranked, spent = sorted(trials, key=lambda trial: -trial.saving), budget.spent - start
+        if spent >= milliseconds or ((spent >= _SECOND_OPINION or ranked[0].is_finished) and ranked[0].is_solved):
             break
-        depth = ceil(_GROWTH * depth)
-    return [trial for trial in trials if trial.found]
+        trials, depth = ranked if by_results else trials, ceil(_GROWTH * depth)
+    return sorted((trial for trial in trials if trial.found), key=lambda trial: -trial.saving)
 
 
 def _attempt(due: Sequence[tuple[Trial, int]], budget: Budget) -> None:
     def work(batch: Sequence[tuple[Trial, int]]) -> list[Found]:
         return [trial.strategy.attempt(trial.space, number) for trial, number in batch]
 
-    is_quick = all(trial.strategy.is_exhaustive for trial, _ in due)
+    is_quick = all(trial.strategy.is_quick for trial, _ in due)
     size = len(due) if is_quick else min(ceil(len(due) / _BATCHES), _BATCHES)
     batches = [due[start : start + size] for start in range(0, len(due), size or 1)]
     results = [found for batch in budget.workers.map(budget.title, work, batches) for found in batch]

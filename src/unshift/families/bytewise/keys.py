@@ -2,9 +2,8 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
-from itertools import chain
 from math import log
 from string import ascii_letters, ascii_lowercase
 
@@ -28,12 +27,10 @@ from unshift.families.bytewise.xor import Xor, xored
 from unshift.languages import LANGUAGES
 from unshift.languages.model import UNIT
 from unshift.native.kernels import Tableau
-from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
-from unshift.search.layers import Layer, Proposal
+from unshift.search.layers import Layer
 from unshift.search.parts import Numbers, Part, Shifts
 from unshift.search.sampling import WINDOW
-from unshift.search.solving import solve
 from unshift.utf8 import to_bytes
 
 _EVERY_BYTE = bytes(range(256))
@@ -49,34 +46,34 @@ _USUAL_SHIFT = 5
 _ODD_LINE_END, _ODD_LINE_END_COST = re.compile(r"\S \n|\n \S"), 5.0
 
 
-def one_number(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+def one_number(layer: Layer, constraints: Constraints) -> Iterator[ByteSpace]:
     """The two are rivals: XOR with one bit is a shift up for some characters, and down for the others."""
     if not may_hide_layout(layer, constraints):
-        return iter(())
-    cost = log(255) - (0 if constraints.key_length else log(priors.XOR_ONE_BYTE))
-    periods = [1] if Xor.name in constraints.ciphers and constraints.key_length in (None, 1) else []
-    by_xor = _xor_spaces(layer, constraints, Numbers(_EVERY_BYTE[1:], 1, lambda key: cost), periods)
-    by_shift = _codepoint_spaces(layer, constraints) if Codepoint.name in constraints.ciphers else ()
-    return solve(chain(by_shift, by_xor), layer, constraints, budget)
+        return
+    if Codepoint.name in constraints.ciphers:
+        yield from _codepoint_spaces(layer, constraints)
+    if Xor.name in constraints.ciphers and constraints.key_length in (None, 1):
+        cost = log(255) - (0 if constraints.key_length else log(priors.XOR_ONE_BYTE))
+        yield from _xor_spaces(layer, constraints, {1: Numbers(_EVERY_BYTE[1:], 1, lambda key: cost)}, 0.0)
 
 
-def long_xor(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+def long_xor(layer: Layer, constraints: Constraints) -> Iterator[ByteSpace]:
     if constraints.key_length == 1 or not may_hide_layout(layer, constraints):
-        return iter(())
+        return
     longest = constraints.longest_key(len(_xored_bytes(layer)) / _BYTES_A_KEY_BYTE, priors.LONGEST_XOR_KEY)
-    of_length = 0 if constraints.key_length else log((priors.LONGEST_XOR_KEY - 1) / (1 - priors.XOR_ONE_BYTE))
-    part = Shifts(_byte_costs(), lambda key: of_length + _xor_key_cost(key))
-    periods = list(constraints.key_lengths(range(2, longest + 1)))
-    return solve(_xor_spaces(layer, constraints, part, periods), layer, constraints, budget)
+    periods, cases = constraints.key_lengths(range(2, longest + 1)), (_EVERY_BYTE, _EVERY_BYTE.upper())
+    parts = {period: Shifts(period, _byte_costs(), _xor_key_cost, cases) for period in periods}
+    yield from _xor_spaces(layer, constraints, parts, log(len(periods) / (1 - priors.XOR_ONE_BYTE)))
 
 
-def _xor_spaces(layer: Layer, constraints: Constraints, part: Part, periods: list[int]) -> Iterator[ByteSpace]:
-    data = _xored_bytes(layer)
+def _xor_spaces(layer: Layer, constraints: Constraints, parts: Mapping[int, Part], cost: float) -> Iterator[ByteSpace]:
+    """For the part of each period."""
+    data, cost = _xored_bytes(layer), cost + constraints.ciphers[Xor.name]
     rows, steps = array("i", list(data)), array("i", range(len(data)))
     for language in likeliest_by_script(constraints).values() if data and layer.message.size <= MESSAGE_LIMIT else ():
         reader = ByteReader(language, constraints.languages[language], len(data))
-        for period in periods:
-            kernel, cost = Tableau(_xor_table(), 256, rows, steps, period), constraints.ciphers[Xor.name]
+        for period, part in parts.items():
+            kernel = Tableau(_xor_table(), 256, rows, steps, period)
             yield ByteSpace(layer, constraints, reader, part, kernel, partial(_xor_ciphers, layer), cost)
 
 

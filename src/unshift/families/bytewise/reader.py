@@ -11,6 +11,7 @@ from unshift.ciphers.base import Cipher
 from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
+from unshift.languages.keywords import is_listed
 from unshift.languages.layout import NOT_TEXT, character_cost, layout_of, tidy
 from unshift.languages.model import UNIT, model_of
 from unshift.native.kernels import Kernel
@@ -45,6 +46,7 @@ class ByteReader(Reader):
         kinds, prices = _kinds_and_prices(language)
         super().__init__(language, cost, kinds, prices[:128] + _CODE_POINT_PRICES if of_code_points else prices, True)
         self.grams = _pairs_of_kinds(language)
+        self.letters = bytes(range(128)).decode()
         self._length = length
 
     def crib_codes(self, crib: str) -> list[bytes]:
@@ -91,13 +93,18 @@ class ByteSpace(KeySpace):
         return self._noise_by_words + self.reader.cost - min(costs, default=inf)
 
     def proposals(self, key: bytes) -> Iterator[Proposal]:
-        constraints, stated = self._constraints, self.cost + self.part.cost_of(key)
+        constraints, stated = self._constraints, self.cost_of(key)
         is_asked_for = constraints.is_named or constraints.cribs or constraints.key_length
         for cipher, text, cost in (
             self._readings(key) if is_asked_for or self.word_saving(key) > stated - _ABOVE_NOISE else ()
         ):
             if language := _least_cost(text, constraints.languages, constraints)[1]:
-                yield Proposal((cipher,), language, stated + cost - self.reader.cost + constraints.languages[language])
+                cost += stated - self.reader.cost + constraints.languages[language]
+                yield Proposal((cipher,), language, cost, self.words_of(key))
+
+    def words_of(self, key: bytes) -> tuple[str, ...]:
+        word = to_text(key).lower()
+        return (word,) * (key in self.keywords or (word.isalpha() and is_listed(self.reader.language, word)))
 
     def _readings(self, key: bytes) -> Iterator[tuple[Cipher, str, float]]:
         with suppress(UnshiftError):  # The key moves a later character out of Unicode.

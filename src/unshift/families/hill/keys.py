@@ -17,13 +17,11 @@ from unshift.languages.layout import tidy
 from unshift.native.beam import Beam
 from unshift.native.kernels import Linear, Tableau
 from unshift.native.scorers import Decrypting
-from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import frames
-from unshift.search.layers import Layer, Proposal, Steps
+from unshift.search.layers import Layer, Steps
 from unshift.search.parts import Part
 from unshift.search.readers import Reader
-from unshift.search.solving import solve
 from unshift.search.spaces import FULL_ORDER, KeySpace
 from unshift.search.strategies import MARGIN, BeamSearch, Strategy
 from unshift.utf8 import to_text
@@ -36,12 +34,9 @@ _ROWS_A_DEPTH, _MOST_ROWS = 50, 6000
 _KEYS_KEPT = 30
 
 
-def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    spaces = _spaces(layer, constraints) if is_open_to_moves(layer, constraints) else ()
-    return solve(spaces, layer, constraints, budget)
-
-
-def _spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+    if not is_open_to_moves(layer, constraints):
+        return
     for frame in frames(layer, constraints, tidy(to_text(layer.data[:_COUNTED]))):
         # An alphabet has an underscore in order to write spaces with it.
         prices = bytes(frame.prices[at] * (letter != "_") for at, letter in enumerate(frame.alphabet.letters))

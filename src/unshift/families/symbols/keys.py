@@ -9,14 +9,16 @@ from unshift.families.shifts.cryptogram_keys import relabelling
 from unshift.families.symbols.cipher import Symbols
 from unshift.families.symbols.sets import SymbolSet, sets_in
 from unshift.languages import Language
+from unshift.search.arrangements import Labels
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import Frame
 from unshift.search.layers import Layer, Noise, Proposal, Steps
-from unshift.search.parts import Arrangement, Map, Part
+from unshift.search.parts import Map, Part
 from unshift.search.readers import LetterReader
 from unshift.search.solving import solve
 from unshift.search.spaces import KeySpace
+from unshift.search.words import Form
 from unshift.utf8 import Message, to_bytes
 
 _FEWEST_LETTERS = 16
@@ -27,9 +29,16 @@ _ACCENTS_APART, _FEW_ACCENTS = 0.2, 3
 Alphabets = Callable[[SymbolSet, Language, Constraints], Iterator[tuple[Alphabet, float]]]
 
 
+class _Unordered(Labels):
+    """Symbols have no order of their own, so no keyword can show in their key."""
+
+    def forms_like(self, key: bytes) -> list[Form]:
+        return []
+
+
 def one_to_one(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     def part(text: SymbolSet, reader: LetterReader) -> Part:
-        return Arrangement(reader.frame.size, len(text.symbols), text.labels)
+        return _Unordered(reader.frame.size, text.labels)
 
     return _proposals(layer, constraints, budget, _alphabets_with_room, part)
 
@@ -87,7 +96,9 @@ def _proposals(
                     reader = LetterReader(frame, [text.symbols[label] for label in text.labels])
                     reader.noise_a_code = log(len(text.symbols))
                     steps, stated = partial(_steps, text, alphabet), constraints.ciphers[Symbols.name] + text.cost
-                    yield relabelling(reader, part(text, reader), text.labels, len(text.symbols), steps, stated)
+                    keys = part(text, reader)
+                    places = len(text.symbols) if isinstance(keys, Map) else frame.size
+                    yield relabelling(reader, keys, text.labels, places, steps, stated)
 
     yield from solve((space for text in sets for space in spaces(text)), layer, constraints, budget)
 
@@ -101,4 +112,4 @@ def _in_letters(text: SymbolSet, alphabet: Alphabet) -> tuple[str, Layer]:
 
 
 def _steps(text: SymbolSet, alphabet: Alphabet, key: bytes) -> Steps:
-    return (text.cipher(map(alphabet.letters.__getitem__, key)),)
+    return (text.cipher(map(alphabet.letters.__getitem__, key[: len(text.symbols)])),)

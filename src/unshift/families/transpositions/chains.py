@@ -1,14 +1,14 @@
 """A transposition around a cipher that replaces letters."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
-from itertools import islice
-from math import inf, log
+from functools import cache, partial
+from itertools import islice, product
+from math import inf, lgamma, log, sqrt
 from operator import mul
-from random import Random
 
+from unshift import priors
 from unshift.alphabets import Alphabet, folded
 from unshift.ciphers.base import decrypted
 from unshift.errors import UnshiftError
@@ -16,18 +16,23 @@ from unshift.families.shifts import cryptogram_keys
 from unshift.families.shifts.ciphers import Atbash, Caesar
 from unshift.families.transpositions.ciphers import Columnar, Permutation
 from unshift.families.transpositions.frequencies import RAREST, fit, is_open_to_moves
-from unshift.families.transpositions.keys import NARROW, WIDE, Transposed
-from unshift.families.transpositions.moving import MovedReader, Moving, cost_as_it_stands, movings
-from unshift.languages import LANGUAGES, Language
+from unshift.families.transpositions.keys import NARROW, READ, WIDE, Transposed, texts_of, width_cost
+from unshift.families.transpositions.moving import MovedReader, Moving, movings
+from unshift.families.vigenere import keys as vigenere_keys
+from unshift.families.vigenere.ciphers import Vigenere
+from unshift.languages import Language
 from unshift.languages.model import model_of
-from unshift.native.judges import Judge, Repeats
+from unshift.native.annealing import Annealer
+from unshift.native.grids import Twice
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
 from unshift.search.layers import Layer, Proposal, Steps
-from unshift.search.readers import Reader
-from unshift.search.solving import best_keys, solve
-from unshift.search.spaces import COMPARED
+from unshift.search.parts import Order
+from unshift.search.rough import RepeatsReader, RoughReader
+from unshift.search.solving import best_keys, key_trials, leading_keys, solve, word_trials
+from unshift.search.spaces import COMPARED, KeySpace
+from unshift.search.strategies import Annealing, Stage, Strategy
 
 _FEWEST_SHIFTED, _SHIFTS_REVEALED, _SHIFT_MARGIN = 20, 2, 4.0
 _FEWEST_LETTERS = 100  # In fewer, wrong orders have as many repeats as the right one.
@@ -35,6 +40,9 @@ _CODES = 40  # The rarest characters share the last one.
 _READ = 800
 _HEAT = 0.4  # Repeats tell neighbours apart less sharply than a language does.
 _FEWEST_ROWS = 20  # In which neighbouring columns can be told.
+_LONGEST_PERIOD, _ORDERS_TRIED = 12, 8
+_FEWEST_TWICE, _WIDEST_TWICE, _READ_TWICE = 60, 7, 120
+_MOVES_TWICE, _HEAT_TWICE = 10, 7.0
 _LIKELY = 0.04  # Nats of repeats for each character, beyond chance.
 
 
@@ -95,40 +103,101 @@ def around_a_cryptogram(layer: Layer, constraints: Constraints, budget: Budget) 
                 text.orders(range(width, width + 1)) if isinstance(order[0], Columnar | Permutation) else text.fences()
             )
             for again in islice(solve(spaces, layer, constraints, budget), 2):
-                yield Proposal((*again.steps, *alphabet.steps), again.language, again.cost + alphabet.cost)
+                yield Proposal(
+                    (*again.steps, *alphabet.steps), again.language, again.cost + alphabet.cost, alphabet.keywords
+                )
 
 
 def _order_by_repeats(layer: Layer, constraints: Constraints, budget: Budget) -> tuple[Moving, Steps] | None:
-    readers = {_RepeatsReader(moving): moving for moving in movings(layer)}
-    texts = [Transposed(moving, reader, reader.codes, constraints) for reader, moving in readers.items()]
+    texts = [_by_repeats(moving, constraints) for moving in movings(layer)]
     for widths in (NARROW, WIDE):
         spaces = [space for text in texts for space in text.fences() if widths is NARROW]
         for text in texts:
             widest = constraints.key_length or text.moving.count // _FEWEST_ROWS
             spaces += text.orders(range(widths.start, min(widths.stop, widest + 1)), _READ, _HEAT)
         for space, key in best_keys(spaces, constraints.without_cribs(), budget)[:1]:
-            if space.word_saving(key) - space.cost - space.part.cost_of(key) > _LIKELY * space.length:
-                return next(way for reader, way in readers.items() if reader is space.reader), space.steps(key)
+            if space.word_saving(key) - space.cost_of(key) > _LIKELY * space.length:
+                return next(text.moving for text in texts if text.reader is space.reader), space.steps(key)
     return None
 
 
-class _RepeatsReader(Reader):
-    """It knows no language, and so has no words."""
+def _by_repeats(moving: Moving, constraints: Constraints, period: int = 1) -> Transposed:
+    text = folded(moving.text)
+    code_of = {character: code for code, (character, _) in enumerate(Counter(text[:COMPARED]).most_common(_CODES))}
+    codes = text.translate({ord(each): code_of.get(each, _CODES - 1) for each in set(text)}).encode()
+    language = min(constraints.languages, key=constraints.languages.__getitem__)
+    return Transposed(moving, RepeatsReader(language, codes[:COMPARED], len(code_of), period), codes, constraints)
 
-    def __init__(self, moving: Moving) -> None:
-        super().__init__(LANGUAGES["en"], 0.0, b"", b"", spaced=False)
-        text = folded(moving.text)
-        codes = {character: code for code, (character, _) in enumerate(Counter(text[:COMPARED]).most_common(_CODES))}
-        self.codes = text.translate({ord(each): codes.get(each, _CODES - 1) for each in set(text)}).encode()
-        sample = self.codes[:COMPARED]
-        self._judge = Repeats(len(codes), len(sample))
-        # An order must beat both chance and the one that the text already has.
-        chance = Random(0)
-        by_chance = sum(self.word_cost(bytes(sorted(sample, key=lambda _: chance.random()))) for _ in range(4)) / 4
-        self.noise_a_code = min(by_chance, self.word_cost(sample)) / len(sample)
 
-    def judge(self, order: int) -> Judge:
-        return self._judge
+def around_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    """Under the right order, the letters a period apart are as uneven as writing. The best orders get a beam each."""
+    ways = movings(layer) if _may_be_chained(layer, constraints, _FEWEST_LETTERS) else []
+    inner = constraints.once_named_is_found.without_cribs()
+    orders: dict[KeySpace, int] = {}
+    for moving in (way for way in ways if way.text.isalpha() and Vigenere.name in inner.ciphers):
+        for period in range(2, min(moving.count // _FEWEST_ROWS, _LONGEST_PERIOD) + 1):
+            orders |= dict.fromkeys(_by_repeats(moving, constraints, period).orders(NARROW, _READ, _HEAT), period)
+    trials = key_trials(orders, budget, budget.allowance) + word_trials(
+        orders, layer, constraints, budget, budget.allowance
+    )
+    for space, key in leading_keys(trials, _ORDERS_TRIED):
+        order, one_period = next(space.proposals(key)), inner.with_key_length(orders[space])
+        with suppress(UnshiftError):
+            for shifts, word in best_keys(
+                vigenere_keys.spaces(layer.after(order.steps), one_period), one_period, budget
+            )[:1]:
+                found = next(shifts.proposals(word))
+                yield Proposal((*order.steps, *found.steps), found.language, order.cost + found.cost, found.keywords)
 
-    def word_cost(self, plain: bytes) -> float:
-        return cost_as_it_stands(plain, self._judge)
+
+def under_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    """Each column's frequencies give its shift, whatever the order of the letters beneath."""
+    if not _may_be_chained(layer, constraints, _FEWEST_LETTERS):
+        return
+    inner = constraints.once_named_is_found.without_cribs()
+    spaces = [space for space in vigenere_keys.spaces(layer, inner) if 1 < space.tableau.period <= _LONGEST_PERIOD]
+    for space in spaces:
+        space.reader = RoughReader(space.reader, 1)
+    for trial in key_trials(spaces, budget, 0)[:1]:
+        if trial.saving > _LIKELY * trial.space.length:
+            found = next(trial.space.proposals(trial.best))
+            yield Proposal(found.steps, None, found.cost - trial.space.reader.cost, found.keywords)
+
+
+class _TwoOrders(Order):
+    """The ranks of one transposition's columns, and then of another's."""
+
+    def __init__(self, first: int, second: int) -> None:
+        super().__init__(first + second, READ)
+        self.cost = lgamma(first + 1) + lgamma(second + 1)
+        self._widths = (first, second)
+
+    def strategies(self, space: KeySpace) -> list[Strategy]:
+        (first, second), read = self._widths, min(space.length, _READ_TWICE)
+        places, start = bytes(range(first + second)), bytes([*range(first), *range(second)])
+        heat = _HEAT_TWICE * sqrt(read / 100)
+        stage = Stage(3, _MOVES_TWICE * (first * second) ** 2, heat, 0.7 * heat)
+        return [Annealing(Annealer(self.MOVES, places, places, split=first), start, read, [stage])]
+
+    def neighbours(self, key: bytes) -> list[bytes]:
+        inner, outer = key[: self._widths[0]], key[self._widths[0] :]
+        return [near + outer for near in super().neighbours(inner)] + [
+            inner + near for near in super().neighbours(outer)
+        ]
+
+    def tidied(self, key: bytes) -> bytes:
+        return key
+
+
+def double_columnar(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+    for text in texts_of(layer, constraints) if _may_be_chained(layer, constraints, _FEWEST_TWICE) else ():
+        for first, second in product(range(2, _WIDEST_TWICE + min(constraints.effort, 3)), repeat=2):
+            part, kernel = _TwoOrders(first, second), Twice(text.codes, first)
+            cost = width_cost(first) + width_cost(second) - log(priors.CHAINED)
+            space = text.space(Columnar, part, kernel, lambda key: [key], cost)
+            space.steps = partial(_outer_first, space.steps, first)
+            yield space
+
+
+def _outer_first(steps: Callable[[bytes], Steps], first: int, key: bytes) -> Steps:
+    return (*steps(key[first:]), *steps(key[:first]))

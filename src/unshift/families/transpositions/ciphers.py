@@ -61,6 +61,20 @@ class Transposition(WholeCipher):
         return unguarded(rearranged(data, self.moves, partial(self._moved, decrypt=True)), data, self.moves)
 
 
+class Reordering(Transposition):
+    """One whose order is easier to list than to give in runs."""
+
+    def _sources(self, count: int) -> Iterable[int]:
+        """As `order`."""
+        raise NotImplementedError
+
+    def _moved(self, characters: array[int], decrypt: bool) -> array[int]:
+        result = characters[:]
+        for place, source in enumerate(self._sources(len(characters))):
+            result[source if decrypt else place] = characters[place if decrypt else source]
+        return result
+
+
 class RailFence(Transposition):
     """Writes a zigzag over `rails` lines, begun `offset` places in, and reads each line."""
 

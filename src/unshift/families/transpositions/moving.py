@@ -13,11 +13,10 @@ from unshift.ciphers.scopes import scope_of
 from unshift.languages import Language
 from unshift.languages.model import UNIT
 from unshift.languages.symbols import Translation, symbols_of
-from unshift.native.judges import KINDS, SILENT, Judge
-from unshift.native.kernels import Grid
-from unshift.native.scorers import Decrypting
+from unshift.native.judges import KINDS, SILENT
 from unshift.search.layers import Layer
 from unshift.search.readers import Reader
+from unshift.search.rough import cost_as_it_stands
 from unshift.utf8 import to_text
 
 _OPENING, _SMALL, _CAPITAL, _GAP, _STOP, _DIGIT, _CLOSING, _OTHER = range(KINDS)
@@ -66,11 +65,6 @@ class MovedReader(Reader):
         self.kinds, self.layout = _KINDS, b"" if max(self.codes) < _PER_KIND else _prices(spaced, is_leet)
         # Any order has the language's letters, so a key must beat those taken one at a time.
         self.noise_a_code = cost_as_it_stands(self.codes[:_SAMPLE], self.n_grams(1)) / len(sample)
-
-
-def cost_as_it_stands(codes: bytes, judge: Judge) -> float:
-    costs, _ = Decrypting(Grid(codes, in_blocks=True), judge, len(codes), []).cheapest(b"\0", 1, 0)
-    return min(costs.values()) / UNIT
 
 
 def movings(layer: Layer) -> list[Moving]:
