@@ -89,8 +89,6 @@ class Task:
     def propose(self, budget: Budget) -> Iterable[Proposal]:
         """A long shot gets only a part of the work that its search may have."""
         job, layer, constraints = self.job, self.layer, self.constraints
-        if hasattr(job.solver, "doubt") and job.solver.doubt(layer, constraints) == inf:
-            return ()
         allowance = job.allowance * min(sqrt(self.chance * budget.effort / _FAIR_CHANCE), 1)
         budget.begin(CATALOG[job.ciphers[0]].title if job.ciphers else "", allowance)
         function = getattr(job.solver, job.method.function)

@@ -95,6 +95,11 @@ class Ranking:
         best = self.best
         return best is not None and self.is_ahead() and (self.constraints.lists_every_key or best.is_like_prose)
 
+    def leaves_a_part(self) -> bool:
+        """Whether the best reading has a large stretch that is no writing, or one that is likelier to be noise."""
+        best = self.best
+        return not best or best.has_unexplained_part or (not best.steps and self.cheapest_part_as_noise() < best.total)
+
     def is_hopeless(self, layer: Layer) -> bool:
         """Whether the layer would lose even if its focus were as cheap as any text can be."""
         least = layer.cost + layer.outside_cost - layer.unread + min(len(layer.focus), _CHEAPEST_TEXT)

@@ -27,6 +27,7 @@ _REACH_IF_READ = 7.0  # once it explains all of the text,
 _REACH_IF_DECRYPTED = 5.0  # and once a key does.
 _MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.
 _NEARLY_AS_CHEAP = 12.0  # Nats between two layers, as noise.
+_A_WORD_OR_TWO = 12  # Characters.
 _NEAR_MISS = 10.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -74,7 +75,7 @@ class _Search:
         ranking, best = self._ranking, self._ranking.best
         if ranking.file:
             return None
-        if best and ranking.is_explained() and (self._is_final(best) or not best.has_unexplained_part):
+        if best and ranking.is_explained() and not ranking.leaves_a_part():
             is_final = self._is_final(best)
             if is_final and best.own_steps and len(ranking.layers) == 1 and not best.has_stray_marks:
                 return None
@@ -88,8 +89,11 @@ class _Search:
         # The further the best reading is ahead of noise, the less a long shot is worth.
         reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_IF_PARTLY_READ) + 2 * log(self._budget.effort)
         # Such as JSON or a table, which is no prose and needs no key.
-        is_readable = best and not best.own_steps and ranking.is_ahead() and not best.has_unexplained_part
+        is_readable = best and not best.own_steps and ranking.is_ahead() and not ranking.leaves_a_part()
         self._agenda.drop(ranking.is_hopeless)
+        is_keyed = best and best.own_steps and ranking.is_ahead()
+        if best and is_keyed and (task := self._agenda.take(inf, partial(_retraces, best))):
+            return task
         if not self._is_thorough:
             return self._agenda.take(_REACH_IF_READ, lambda job, layer: job.work <= BRIEF)
         return self._agenda.take(_REACH_IF_READ if is_readable else reach)
@@ -197,6 +201,10 @@ def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
         return False
     if depth < len(codes):
         return job.work <= BRIEF and codes[depth].name in job.ciphers
-    is_near = layer.noise < best.layer.noise + _NEARLY_AS_CHEAP or (layer.scope == "all" and best.is_flawed)
-    is_near = is_near or best.spoils_an_ornament
+    is_nearly_all = len(layer.focus) - len(best.layer.focus) < _A_WORD_OR_TWO
+    is_near = (
+        layer.noise < best.layer.noise + _NEARLY_AS_CHEAP
+        or best.spoils_an_ornament
+        or (layer.scope == "all" and (is_nearly_all or best.is_flawed))
+    )
     return job.method is best.job.method and job.turn == best.job.turn and (is_near or job.work <= BRIEF)

@@ -18,6 +18,7 @@ from unshift.search.sampling import WINDOW
 _STAND_IN = "the"
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
 _SHORTEST_PART = 5  # Characters.
+_A_FEW_WORDS = 15.0  # Nats that they save.
 _ZIPF = 2  # The chance that a way of cutting is the right one falls with this power of its rank.
 
 
@@ -27,7 +28,8 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
         return
     segments = Segmentation(layer.opening, layer.spans, constraints.languages)
     yield from _marked(layer, segments.language)
-    if layer.message.size <= WINDOW:  # A longer one is cut by the check of long messages.
+    # A longer message is cut by the check of long messages.
+    if layer.message.size <= WINDOW and not _is_only_rearranged(layer, segments.language):
         yield from _cuts(layer, segments, segments.ciphertexts(), priors.PLAIN_BESIDE)
 
 
@@ -41,6 +43,14 @@ def where_it_reads(layer: Layer, plaintext: str, language: Language, constraints
     """The parts of the layer in which a key has made sense of it. `plaintext` has the opening's length."""
     segments = Segmentation(layer.opening, layer.spans, constraints.languages)
     return _cuts(layer, segments, segments.read_by_key(plaintext, language), priors.PLAIN_BESIDE)
+
+
+def _is_only_rearranged(layer: Layer, language: Language) -> bool:
+    """Whether a step has moved the characters and made no words. Any plain part is then in the layer before."""
+    before = layer.same_size_as
+    if not before or layer.steps[-1].in_place:
+        return False
+    return text_cost(layer.text, language) > text_cost(before.text, language) - _A_FEW_WORDS
 
 
 def _marked(layer: Layer, language: Language) -> Iterator[Cut]:

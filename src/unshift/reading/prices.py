@@ -19,9 +19,8 @@ from unshift.languages.symbols import Translation, script_of
 from unshift.native.paths import letter_prices
 
 # The classes of character. A pause is a space after a stop, and an ornament is a rule, a fence or a colour code.
-SMALL, CAPITAL, CYRILLIC, GREEK, DIGIT, SPACE, PAUSE, LINE, STOP, QUOTE, JOINER, COLON, SYMBOL, FOREIGN, ORNAMENT = (
-    range(15)
-)
+SMALL, CAPITAL, CYRILLIC, GREEK, DIGIT, SPACE, PAUSE, LINE, STOP, QUOTE, JOINER, COLON, SYMBOL, ORNAMENT = range(14)
+FOREIGN_LETTER, FOREIGN_SIGN = 14, 15
 _CLASSES = 16  # So that a pair of them fits in a byte.
 _SCRIPTS = {SMALL: "latin", CAPITAL: "latin", CYRILLIC: "cyrillic", GREEK: "greek"}
 _MARKS = {" \t\u00a0": SPACE, "\r\n": LINE, ".,;!?": STOP, "\"'`()[]{}<>“”‘’«»": QUOTE, "-_/": JOINER, ":=": COLON}
@@ -29,7 +28,8 @@ _PADDING = re.compile(r"=(?<=[\w+/]{16}=)=*(?!\w)")  # It belongs to its token.
 _SELDOM_AT_AN_END = (SPACE, PAUSE, LINE, QUOTE)
 
 # In nats. Marks are cheaper than in prose, since what stands around a message may be a URL or a line of code.
-_IN_WRITING = {DIGIT: 2.6, SPACE: 0.2, PAUSE: 0.2, LINE: 1.0, STOP: 2.8, SYMBOL: 5.0, FOREIGN: 7.0, ORNAMENT: 0.2}
+_IN_WRITING = {DIGIT: 2.6, SPACE: 0.2, PAUSE: 0.2, LINE: 1.0, STOP: 2.8, SYMBOL: 5.0, ORNAMENT: 0.2}
+_IN_WRITING |= {FOREIGN_LETTER: 4.5, FOREIGN_SIGN: 7.0}
 _OTHER_MARK, _OTHER_SCRIPT = 3.8, 5.0
 _RANDOM_LETTER, _RANDOM_BREAK = 3.5, 1.5
 _IN_DATA = {SMALL: 4.1, CAPITAL: 4.1, DIGIT: 3.2, JOINER: 4.5, COLON: 4.5, SYMBOL: 4.5, STOP: 5.0, QUOTE: 5.0, LINE: 4}
@@ -37,7 +37,7 @@ _IN_NUMBERS = {DIGIT: 2.4, SPACE: 1.2, PAUSE: 1.2, STOP: 1.8, JOINER: 1.8, LINE:
 _OUT_OF_PLACE = 8.0
 DEAREST = 120
 _CLASS_SIZES = {SMALL: 26, CAPITAL: 26, CYRILLIC: 33, GREEK: 24, DIGIT: 10, STOP: 5, QUOTE: 11, JOINER: 3, COLON: 2}
-_CLASS_SIZES |= {SYMBOL: 11, FOREIGN: 2000, ORNAMENT: 10}
+_CLASS_SIZES |= {SYMBOL: 11, ORNAMENT: 10, FOREIGN_LETTER: 2000, FOREIGN_SIGN: 2000}
 _NEW_CLASS, _MOST_WEIGHT, _NOVELTY = 0.1, 26, 4
 
 
@@ -107,7 +107,7 @@ def _class_of(character: str) -> int:
     if "0" <= character <= "9":
         return DIGIT
     kinds = (kind for marks, kind in _MARKS.items() if character in marks)
-    return next(kinds, SYMBOL if "!" <= character <= "~" else FOREIGN)
+    return next(kinds, SYMBOL if "!" <= character <= "~" else FOREIGN_LETTER if character.isalpha() else FOREIGN_SIGN)
 
 
 _CLASS_OF = Translation(_class_of)
@@ -148,7 +148,8 @@ def _in_numbers(before: int, kind: int) -> float:
 
 def _edge(outer: int, inner: int) -> float:
     """For the classes of the characters just outside and just inside the end of a ciphertext."""
-    places = {LINE: "line", ORNAMENT: "line", PAUSE: "stop", SPACE: "space", QUOTE: "quote", FOREIGN: "quote"}
+    places = {LINE: "line", ORNAMENT: "line", PAUSE: "stop", SPACE: "space", QUOTE: "quote"}
+    places |= {FOREIGN_LETTER: "quote", FOREIGN_SIGN: "quote"}
     is_in_a_word = outer <= DIGIT or outer == inner == ORNAMENT
     place = "word" if is_in_a_word else places.get(outer, "mark")
     return -log(priors.PART_ENDS_AT[place] * (priors.PART_ENDS_IN_A_GAP if inner in _SELDOM_AT_AN_END else 1))

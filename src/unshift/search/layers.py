@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from math import log
@@ -13,13 +15,15 @@ from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, outside, scope_
 from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost
-from unshift.languages.layout import layout_of, tidy
+from unshift.languages.layout import character_cost, layout_of, tidy
 from unshift.search.sampling import WINDOW, opening_of, passage
 from unshift.utf8 import Message, to_bytes, to_text
 
 Steps = tuple[Cipher, ...]
 _LONGEST_LABEL = 4
-_FRAMED = r"(?s)[\s=].*|.*\s|[\"'`“(].*[\"'`”)]"
+_IN_USE = 2  # Times that a mark stands in a text.
+# The marks at the two ends of a text. Padding and Ascii85's brackets are a code's own.
+_ENDS = r"(?s)((?:(?!<~)[\W_]){0,6}).*?((?:(?<!~)[^\w=~]|_){0,6})"
 
 
 class Proposal:
@@ -130,7 +134,10 @@ class Layer:
 
     def loses_an_ornament(self, focus: str) -> bool:
         """Whether steps that give this focus have changed something that was probably put around the message."""
-        return any(ornament not in focus for ornament in self._ornaments)
+        is_quoted = self.is_cut and self.focus[:1] in "\"'`" and self.focus[:1] == self.focus[-1:]
+        return (is_quoted and focus[:1] + focus[-1:] != 2 * self.focus[:1]) or any(
+            ornament not in focus for ornament in self._ornaments
+        )
 
     @cached_property
     def _ornaments(self) -> set[str]:
@@ -151,12 +158,32 @@ class Layer:
 
     def after(self, steps: Steps, cost: float = 0.0) -> Layer:
         """The layer that these steps reveal. Raises `UnshiftError` if one of them cannot take the text."""
+        if self.is_cut and self.has_ranges and not all(step.in_place for step in steps):
+            return self._narrowed_for(steps)._after(steps, cost)
+        return self._after(steps, cost)
+
+    def _narrowed_for(self, steps: Steps) -> Layer:
+        """Without the quotes, dashes and gaps at the cut's ends that the steps would only swallow."""
+        spans = []
+        for start, end in self.spans:
+            piece = self.opening[start:end]
+            first, last = _without_foreign_ends(piece)
+            if last - first < len(piece):
+                with suppress(UnshiftError):
+                    if decrypted(steps, piece[first:last]).strip() == decrypted(steps, piece).strip():
+                        start, end = start + first, start + last
+            spans.append((start, end))
+        if spans == self.spans:
+            return self
+        narrower = self.cut(Cut(scope_of(spans), 0.0, self.outside_cost, self.unread))
+        narrower.outside_cost += sum(map(character_cost, (Counter(self.focus) - Counter(narrower.focus)).elements()))
+        return narrower
+
+    def _after(self, steps: Steps, cost: float) -> Layer:
         data, scope, taken = self.message.read(0, self.message.size), self.scope, []
         for step in steps:
             taken.append(step if scope == "all" else step.within(scope))
             data, scope = _through(taken[-1], data)
-        if self.is_cut and len(data) < self.message.size and re.fullmatch(_FRAMED, self.focus):
-            raise UnshiftError("the step would swallow the gaps or the quotes that a narrower cut leaves")
         layer = self._child(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope))
         if self.is_whole and self.loses_an_ornament(layer.focus):
             layer.cost -= log(priors.ORNAMENT_ENCRYPTED)
@@ -188,6 +215,15 @@ class Layer:
         if self.same_size_as:
             return self.same_size_as._noise_a_byte
         return least_noise_cost(tidy(self.opening)) / max(len(to_bytes(self.opening)), 1)
+
+
+def _without_foreign_ends(text: str) -> Span:
+    """The text less the white space at its ends, and less any marks there that it does not use inside."""
+    ends = re.fullmatch(_ENDS, text)
+    assert ends
+    inside = text[ends.end(1) : ends.start(2)]
+    foreign = "".join(mark for mark in ends[1] + ends[2] if mark.isspace() or inside.count(mark) < _IN_USE)
+    return len(ends[1]) - len(ends[1].lstrip(foreign)), ends.start(2) + len(ends[2].rstrip(foreign))
 
 
 def _through(step: Cipher, data: bytes) -> tuple[bytes, str]:

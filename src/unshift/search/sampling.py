@@ -21,7 +21,7 @@ def passage(message: Message) -> tuple[int, str]:
         offset, text = 0, to_text(message.read(0, WINDOW))
     else:
         offset, text = _best_window(message)
-    start, end = _informative_span(text)
+    start, end = _informative_span(text, message.size <= WINDOW)
     return offset + len(to_bytes(text[:start])), text[start:end]
 
 
@@ -86,8 +86,8 @@ def _richness(text: str) -> float:
     return min(len(letters), 2 * _RICH) * min(index / 0.055, 0.11 / index, 1) ** 4
 
 
-def _informative_span(text: str) -> tuple[int, int]:
-    """All of the text, unless repetition or a long stretch without words would drown the rest."""
+def _informative_span(text: str, is_whole: bool) -> tuple[int, int]:
+    """All of the text, unless repetition would drown the rest, or in a long message a stretch without words."""
     tokens = text.split()
     if len(text) < 200 and len(set(tokens)) >= 0.7 * len(tokens):
         return 0, len(text)
@@ -96,7 +96,7 @@ def _informative_span(text: str) -> tuple[int, int]:
         return 0, len(text)
     commonest = max(counts.values())
     repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
-    if not repetitive and 4 * sum(len(word) * count for word, count in counts.items()) > len(text):
+    if not repetitive and (is_whole or 4 * sum(len(word) * count for word, count in counts.items()) > len(text)):
         return 0, len(text)
     # A program's cost already allows for its repeated names, but not for one line over and over.
     if layout_of(text).is_source_code and 2 * len(set(lines := text.splitlines())) > len(lines):
