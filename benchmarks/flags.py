@@ -47,7 +47,7 @@ KEYS: dict[str, Callable[[Random], unshift.Cipher]] = {
     "ROT18": lambda chance: unshift.Rot18(),
     "Digits shifted as far": lambda chance: unshift.Caesar(chance.randrange(1, 26), digits="shift"),
     "A shift over a-z0-9": lambda chance: unshift.Caesar(chance.randrange(1, 36), ascii_lowercase + digits),
-    "A key word of 5 letters": lambda chance: unshift.Vigenere("".join(chance.choices(ascii_lowercase, k=5))),
+    "A repeating key of 5 letters": lambda chance: unshift.Vigenere("".join(chance.choices(ascii_lowercase, k=5))),
 }
 
 

@@ -76,7 +76,7 @@ def two_shifts(texts: Texts, chance: Random, count: int) -> Iterator[Case]:
 
 
 ROWS: list[tuple[str, Callable[[Texts, Random, int], Iterator[Case]]]] = [
-    ("A key word or a cryptogram under 1 to 3 wrappers, 110 letters, solved", under_wrappers),
+    ("A repeating key or a cryptogram under 1 to 3 wrappers, 110 letters, solved", under_wrappers),
     ("The same, with `-c` naming the family", under_wrappers_named),
     ("A title above 100 letters in groups, solved with the title intact", title_above_groups),
     ("Plain words, then 30 letters in a code or a shift, exactly right", words_then_cipher),

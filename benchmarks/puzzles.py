@@ -81,7 +81,7 @@ def puzzles(
     rule: str | None = None,
     **options: Any,
 ) -> list[Puzzle]:
-    """`length` and `rule` are a key word's, random if not given, and `options` are those that `crack` will be given."""
+    """`length` and `rule` are a repeating key's, random if not given. `options` are those given to `crack`."""
     chance = random.Random(f"{texts.half} {code} {family} {letters} {breaks}")
     return [
         Puzzle(

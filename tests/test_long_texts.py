@@ -71,7 +71,7 @@ SHIFT, WORD, MIXED = Caesar(7).encrypt, Vigenere("maple").encrypt, Substitution(
         pytest.param([(12000, str), (6000, WORD)], id="plain before"),
         pytest.param([(40, str), (18000, SHIFT), (40, str)], id="header and footer"),
         pytest.param([(9000, SHIFT), (9000, MIXED)], id="change of key"),
-        pytest.param([(9000, WORD), (9001, WORD)], id="key word starts again"),
+        pytest.param([(9000, WORD), (9001, WORD)], id="repeating key starts again"),
         pytest.param([(9000, str), (300, SHIFT), (9000, str)], id="one ciphered paragraph"),
         pytest.param([(9000, SHIFT), (300, lambda text: b64(text[:-1]) + "\n"), (9000, SHIFT)], id="one in a code"),
         pytest.param([(400, SHIFT), (400, str)] * 20, id="every other paragraph"),
@@ -105,7 +105,7 @@ def test_a_stretch_that_does_not_read_is_named_and_keeps_the_file(cli, tmp_path)
     assert (tmp_path / "note").read_text() == text
 
 
-@pytest.mark.parametrize("write", [SHIFT, WORD], ids=["shift", "key word"])
+@pytest.mark.parametrize("write", [SHIFT, WORD], ids=["shift", "repeating key"])
 @pytest.mark.parametrize("footer", ["", "Sent from my phone\n"])
 def test_a_very_long_message_is_checked_in_windows_up_to_its_end(cli, write, footer):
     done = cli("crack", input=write(prose(50_000, 6) * (CHECKED_WHOLE // 50_000 + 1)) + footer)

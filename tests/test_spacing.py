@@ -79,17 +79,20 @@ def test_every_language_is_split(code):
     assert spaced(SENTENCES[code], code) is None
 
 
-def test_playfairs_fillers_stay_without_spoiling_the_split():
+def test_playfairs_fillers_go_and_a_real_x_stays():
     cipher = Playfair("monarchy")
     assert spaced("WESEXETHEBALXLOONANDEXECUTEALXLTHREXEORDERSX", steps=(cipher,)) == (
-        "WE SEXE THE BALXLOON AND EXECUTE ALXL THREXE ORDERSX"
+        "WE SEE THE BALLOON AND EXECUTE ALL THREE ORDERS"
     )
+    assert spaced("LOOKU NDERT HEFLO XORFO RTHEB OX\n", steps=(cipher,)) == "LOOK UNDER THE FLOOR FOR THE BOX\n"
 
 
 @given(st.lists(st.sampled_from([*"ae'’ \n\r\t.:1{}[]Zя\u0301\udc80\0", "THELA", "NTERN ", "oldmill", "x" * 30])))
-def test_only_white_space_ever_changes(pieces):
+def test_only_white_space_and_fillers_ever_change(pieces):
     text = "".join(pieces)
-    assert "".join((spaced(text, steps=(Playfair("key"),)) or text).split()) == "".join(text.split())
+    assert "".join((spaced(text) or text).split()) == "".join(text.split())
+    without_fillers = spaced(text, steps=(Playfair("key"),)) or text
+    assert re.sub(r"[\sx]", "", without_fillers) == re.sub(r"[\sx]", "", text)
 
 
 def test_a_long_text_is_split_throughout():

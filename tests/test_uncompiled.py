@@ -43,7 +43,7 @@ def test_it_says_that_it_is_slower(cli, plain_python):
         ),
         (["crack", "--json", "-c", "hill", "-l", "en", "--key-length", "2"], unshift.Hill("3,3,2,5").encrypt(SHORT)),
     ],
-    ids=["Russian", "bulk key word", "shift", "beam", "annealing", "rails", "columns", "matrices"],
+    ids=["Russian", "bulk repeating key", "shift", "beam", "annealing", "rails", "columns", "matrices"],
 )
 def test_the_answers_are_the_same(cli, plain_python, arguments, text):
     done = cli(*arguments, input=text, env=plain_python)

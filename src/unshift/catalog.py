@@ -96,7 +96,7 @@ class Row:
         return kind
 
 
-SHIFTS, ALPHABETS, KEY_WORDS, BYTES = "Shifts", "Other alphabets", "Repeating keys", "Bytes"
+SHIFTS, ALPHABETS, REPEATING_KEYS, BYTES = "Shifts", "Other alphabets", "Repeating keys", "Bytes"
 TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 SIGNS = "Digits and marks"
 
@@ -189,7 +189,7 @@ _ROWS = [
     ),
     Row(
         "vigenere",
-        KEY_WORDS,
+        REPEATING_KEYS,
         "families.vigenere.ciphers.Vigenere",
         _REPEATING,
         0.14,
@@ -198,12 +198,14 @@ _ROWS = [
         relatives=("caesar",),
         has_key_length=True,
     ),
-    Row("beaufort", KEY_WORDS, "families.vigenere.ciphers.Beaufort", _REPEATING, 0.02, "lemon", has_key_length=True),
-    Row("autokey", KEY_WORDS, "families.vigenere.ciphers.Autokey", _REPEATING, 0.02, "lemon", has_key_length=True),
-    Row("porta", KEY_WORDS, "families.vigenere.porta.Porta", _PORTA, 0.005, "maple", has_key_length=True),
+    Row(
+        "beaufort", REPEATING_KEYS, "families.vigenere.ciphers.Beaufort", _REPEATING, 0.02, "lemon", has_key_length=True
+    ),
+    Row("autokey", REPEATING_KEYS, "families.vigenere.ciphers.Autokey", _REPEATING, 0.02, "lemon", has_key_length=True),
+    Row("porta", REPEATING_KEYS, "families.vigenere.porta.Porta", _PORTA, 0.005, "maple", has_key_length=True),
     Row(
         "quagmire",
-        KEY_WORDS,
+        REPEATING_KEYS,
         "families.vigenere.quagmire.Quagmire",
         _QUAGMIRE,
         0.01,

@@ -214,15 +214,15 @@ def test_the_result_and_its_quoted_command_are_copied(bench: Workbench) -> None:
 
 
 def test_markup_stays_text(bench: Workbench, tmp_path: Path) -> None:
-    markup = "<h3>Meet me at the old bridge</h3> <img src=x> <script>alert(1)</script> when the sun goes down"
-    (tmp_path / "<h3>.txt").write_text(markup)
+    markup = "<h5>Meet me at the old bridge</h5> <img src=x> <script>alert(1)</script> when the sun goes down"
+    (tmp_path / "<h5>.txt").write_text(markup)
     readings = [markup, markup.replace("old", "odd")]
     bench.crack_as("", *({"plaintext": reading, "confidence": 1, "steps": []} for reading in readings))
-    bench.drop(tmp_path / "<h3>.txt")
+    bench.drop(tmp_path / "<h5>.txt")
     expect(bench.output).to_have_text(markup)
-    elements = bench.page.locator("main :is(h3, img, script)")
+    elements = bench.page.locator("main :is(h5, img, script)")
     expect(elements).to_have_count(0)
-    bench.encrypt(markup, "vigenere", "<h3>")
+    bench.encrypt(markup, "vigenere", "<h5>")
     expect(bench.notice).to_contain_text('"<"')
     bench.menu("Cipher").select_option("html")
     bench.press("Add a step")

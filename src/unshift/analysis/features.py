@@ -33,7 +33,7 @@ def features(text: str, profiles: Sequence[Profile]) -> list[float]:
     visible = "".join(sample.split())
     is_letters = 2 * len(letters) > len(visible)
     whole = len(text) - profile.positions(text).count(NO_LETTER) if len(text) <= _SURELY_WHOLE else None
-    # A key word over a to z passes over the other letters, which hides its period in their alphabet.
+    # A repeating key over a to z passes over the other letters, which hides its period in their alphabet.
     periods, usual = list(_periods(letters, profile)), profiles[0]
     return [
         profile.size / 10,

@@ -25,7 +25,7 @@ Family = Literal["none", "readable", "shift", "rearranged", "substitution", "rep
 _FAMILIES: dict[str, Family] = {
     **dict.fromkeys([catalog.ALPHABETS, SUBSTITUTED_AND_MOVED], "substitution"),
     **dict.fromkeys([catalog.BLOCKS, NOISE, "autokey", "progressive"], "flat"),
-    catalog.KEY_WORDS: "repeating-key",
+    catalog.REPEATING_KEYS: "repeating-key",
     catalog.BYTES: "encoded",
 }
 _MOST_CIPHERS, _LEAST_CHANCE = 5, 0.005

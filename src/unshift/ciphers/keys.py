@@ -30,7 +30,7 @@ def is_digits(key: str) -> bool:
 
 
 def positions(word: str, alphabet: Alphabet) -> list[int]:
-    """Where each letter of a key word stands in the alphabet."""
+    """Where each letter of a repeating key stands in the alphabet."""
     if not isinstance(word, str) or not word:
         raise InvalidKey("the key is empty, or not text: give a word, such as lemon")
     letters = "".join(letter if alphabet.find(letter) >= 0 else _plain_greek(letter) for letter in composed(word))

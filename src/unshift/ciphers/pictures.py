@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     Part = dict[str, Any]
 
+OPENING = 4000  # The characters of a message that a picture is made from.
 MOST_TOKENS = 80
 MOST_ROWS, MOST_COLUMNS = 12, 40
 _LONGEST_ZIGZAG = 64
@@ -30,6 +31,12 @@ def tokens(pieces: Sequence[Sequence[str]]) -> Part:
     return {"kind": "tokens", "tokens": pieces[:MOST_TOKENS], "whole": len(pieces) <= MOST_TOKENS}
 
 
+def blocks(data: bytes, size: int, write: Callable[[bytes], str], in_hex: bool = True) -> Part:
+    """The bytes, `size` at a time, beside what a code writes for them."""
+    each = in_rows(data[: size * (MOST_TOKENS + 1)], size)
+    return tokens([(write(block), shown(block), *[block.hex(" ")] * in_hex) for block in each])
+
+
 def key(pairs: Sequence[tuple[str, str]], keyword: int = 0) -> Part:
     """A whole alphabet as (cipher letter, plain letter), with the first `keyword` cipher letters marked."""
     return {"kind": "key", "tokens": pairs, "keyword": keyword}
@@ -47,11 +54,13 @@ def square(
     *,
     top: Sequence[str] = (),
     side: Sequence[str] = (),
+    keyword: str | None = None,
     holds: str = "",
+    nth: int | None = None,
 ) -> Part:
-    """A mixed alphabet in rows, with its keyword marked, and with `top` and `side` as its coordinates.
+    """A mixed alphabet in rows, with `top` and `side` as its coordinates. The letters of its `keyword` are marked.
 
-    With `holds` as "plain", "cipher" or "both", pointing at a token finds those of its letters here.
+    With `holds` as "plain", "cipher" or "both", pointing at a token finds those of its letters here, or only the `nth`.
     """
     return {
         "kind": "square",
@@ -59,9 +68,15 @@ def square(
         "rows": in_rows(list(cells), width),
         "top": list(top),
         "side": list(side),
-        "keyword": keyword_length(cells),
+        "keyword": keyword_of(cells) if keyword is None else keyword,
         "holds": holds,
+        "nth": nth,
     }
+
+
+def squares(parts: Sequence[Part], across: int) -> Part:
+    """Squares whose places beside one another matter."""
+    return {"kind": "squares", "squares": parts, "across": across}
 
 
 def matrix(rows: Sequence[Sequence[int]]) -> Part:
@@ -82,7 +97,7 @@ def grid(
         "rows": [row[:MOST_COLUMNS] for row in rows[:MOST_ROWS]],
         "top": top[:MOST_COLUMNS],
         "turns": [row[:MOST_COLUMNS] for row in turns[:MOST_ROWS]],
-        "read": [(label, _shortened(line, MOST_COLUMNS)) for label, line in list(read)[:MOST_COLUMNS]],
+        "read": [(label, shortened(line)) for label, line in list(read)[:MOST_COLUMNS]],
         "whole": whole,
     }
 
@@ -108,16 +123,24 @@ def shown(data: bytes) -> str:
     return "".join("␣" if byte == 32 else chr(byte) if 32 < byte < 127 else "·" for byte in data)
 
 
+def readable(data: bytes) -> str:
+    """The bytes as text, or in hex if they are only part of a character."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.hex(" ")
+
+
 def in_rows(cells: Sequence[Any], width: int) -> list[Any]:
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
-def keyword_length(cells: str) -> int:
-    """How many cells come before the rest of the alphabet follows in order, with any digits and signs after it."""
+def keyword_of(cells: str) -> str:
+    """The cells that come before the rest of the alphabet follows in order, with any digits and signs after it."""
     ranks = [(not cell.isalpha(), cell) for cell in cells]
     last_break = max((at for at in range(1, len(ranks)) if ranks[at - 1] > ranks[at]), default=0)
-    return last_break if len(cells) - last_break >= _SHORTEST_TAIL else 0
+    return cells[:last_break] if len(cells) - last_break >= _SHORTEST_TAIL else ""
 
 
-def _shortened(line: str, most: int) -> str:
-    return line if len(line) <= most else f"{line[:most]}…"
+def shortened(line: str) -> str:
+    return line if len(line) <= MOST_COLUMNS else f"{line[:MOST_COLUMNS]}…"

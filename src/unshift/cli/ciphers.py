@@ -9,7 +9,7 @@ from unshift.errors import UnshiftError, printable
 from unshift.streams import sink
 
 _PLAIN = "Meet me at noon"
-_WITH_DIGITS = "Meet me at 12"
+_DIGITS = "12"
 _KEY_WIDTH, _RESULT_WIDTH = 23, 34
 
 
@@ -32,7 +32,7 @@ def _example(row: Row) -> str:
     try:
         secret = cipher.encrypt(_PLAIN.encode())
         if secret == _PLAIN.encode():
-            return f"{cipher.encrypt(_WITH_DIGITS)}, for 12"
+            return f"(only digits: {_DIGITS} becomes {cipher.encrypt(_DIGITS)})"
     except UnshiftError:
         return "(only read, never written)"
     return printable(secret.decode("utf-8", "backslashreplace"))

@@ -32,8 +32,7 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     best = result.best
     is_leet = best.language in LANGUAGES and is_leetspeak(best.plaintext[:WINDOW], LANGUAGES[best.language])
     kind = name_of(best.language) + " in leetspeak" * is_leet
-    keywords = f", keyword{'s' * (len(best.keywords) > 1)} {' and '.join(best.keywords)}" * bool(best.keywords)
-    facts = f"{recipe(best.steps)}{keywords}, {kind}, confidence {percent(best.confidence)}"
+    facts = f"{recipe(best.steps)}{_keywords(best)}, {kind}, confidence {percent(best.confidence)}"
     note = f". {result.note}" if result.note else ""
     if best.confidence >= CONFIDENT:
         return facts + _doubts(best) + note
@@ -51,6 +50,13 @@ def summary(result: Result, constraints: Constraints, sample: str) -> str:
     if note:
         return _first_that_fits([f"{_UNSURE}{output}{note}{step}", f"{_UNSURE}{note}"])
     return f"{_UNSURE}. {looks(sample, beside=_UNSURE + output + step)}{output}{step}"
+
+
+def _keywords(best: Candidate) -> str:
+    """A key is often a square or an order, which does not show the word that it was made from."""
+    if {part for step in best.steps for part in step.options().get("key", "").split(",")}.issuperset(best.keywords):
+        return ""
+    return f", keyword{'s' * (len(best.keywords) > 1)} {' and '.join(best.keywords)}"
 
 
 def looks(sample: str, beside: str = "") -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from contextlib import suppress
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import WholeCipher
@@ -12,6 +13,7 @@ from unshift.codes.files import has_signature
 from unshift.codes.numerals import with_digits
 from unshift.codes.reader import Tokens, plain, with_symbols
 from unshift.errors import UnshiftError, one_of, quoted, too_long
+from unshift.utf8 import to_bytes
 
 _LONGEST_WHOLE = 1000  # Characters. A longer opening may have been cut off in mid-token.
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
@@ -46,6 +48,14 @@ class Code(WholeCipher):
             return None
         caption = "Each character is written as its token. The table marks those that this text uses."
         return pictures.Picture(caption, pictures.tokens(self.tokens(secret)), pictures.table(self.table()))
+
+    def _read_one_by_one(self, pattern: str, secret: str) -> pictures.Part:
+        """Each match of the pattern, beside what it stands for by itself."""
+        pieces = []
+        for piece in re.findall(pattern, secret)[: pictures.MOST_TOKENS + 1]:
+            with suppress(UnshiftError):  # An opening may end in mid-piece.
+                pieces.append((piece, pictures.readable(self._decrypt(to_bytes(piece)))))
+        return pictures.tokens(pieces)
 
     def _checked_marks(self, marks: str) -> str:
         if marks == "":

@@ -135,6 +135,12 @@ class Base45(Code):
         if len(head) >= 9 and not head.translate(None, _BASE_45) and cls()._opens(head):
             yield cls(), 0.0
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        return pictures.Picture(
+            "Each 2 bytes, here in hex, are written as 3 digits, the lowest first.",
+            pictures.blocks(to_bytes(plain), 2, lambda pair: self._encrypt(pair).decode().replace(" ", "␣")),
+        )
+
     def _encrypt(self, data: bytes) -> bytes:
         pairs = (data[at : at + 2] for at in range(0, len(data), 2))
         written = (_BASE_45[int.from_bytes(pair) // 45**place % 45] for pair in pairs for place in range(len(pair) + 1))
@@ -226,6 +232,15 @@ class Base91(Wrapper):
 
     def _bare(self, data: bytes) -> bytes:
         return re.sub(rb"\s+", b"", data)  # Quotes are among its digits.
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        pairs = re.findall(b"..", self._bare(to_bytes(secret)))
+        numbers = [self.digits.find(low) + 91 * self.digits.find(high) for low, high in pairs]
+        return pictures.Picture(
+            "The bytes are cut into numbers of 13 or 14 bits, from the lowest. Each is written as 2 digits.",
+            pictures.blocks(to_bytes(plain), 1, lambda byte: f"{byte[0]:08b}", in_hex=False),
+            pictures.tokens([(pair.decode(), str(number)) for pair, number in zip(pairs, numbers, strict=True)]),
+        )
 
     def _encrypt(self, data: bytes) -> bytes:
         written, held, bits = bytearray(), 0, 0

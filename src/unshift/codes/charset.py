@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Iterator
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code, is_text
 from unshift.errors import InvalidKey, UnshiftError, quoted
@@ -44,6 +46,13 @@ class Charset(Code):
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        encoder = codecs.getincrementalencoder(self.key)("replace")
+        pieces = [(encoder.encode(each).hex(" "), each) for each in plain[: pictures.MOST_TOKENS + 1]]
+        return pictures.Picture(
+            f"Each character is written as its bytes in {self.key}, here in hex.", pictures.tokens(pieces)
+        )
 
     def _encrypt(self, data: bytes) -> bytes:
         try:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from importlib import import_module
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code
 from unshift.codes.files import COMPRESSED
@@ -14,6 +15,8 @@ from unshift.utf8 import to_bytes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
+
+_DRAWN = 12  # Bytes.
 
 
 class Swollen(UnshiftError):
@@ -39,6 +42,12 @@ class Compression(Code):
 
     def _decompressor(self, library: Any) -> Any:
         raise NotImplementedError
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        return pictures.Picture(
+            f"What repeats is stored only once. The data's first bytes, here in hex, mark it as {self.name}.",
+            pictures.blocks(to_bytes(secret)[:_DRAWN], 1, bytes.hex, in_hex=False),
+        )
 
     def _encrypt(self, data: bytes) -> bytes:
         return self._readable_again(import_module(self.library).compress(data))

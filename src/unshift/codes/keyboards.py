@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code
 from unshift.codes.reader import GLANCE, mark_pairs, ungrouped
@@ -65,6 +66,10 @@ class Keyboard(Code):
             if sum(map(head.translate(_tables(dialect)[1]).count, _COMMONEST)) >= least:
                 yield cls(dialect=dialect), 0.5 if dialect == "usual" else 2.0
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "Each character is typed with the wrong key, or with the right key under the wrong layout."
+        return pictures.Picture(caption, pictures.tokens(list(zip(secret, plain, strict=False))))
+
     def _encrypt(self, data: bytes) -> bytes:
         return to_bytes(to_text(data).translate(_tables(self.dialect)[0]))
 
@@ -95,6 +100,14 @@ class T9(Code):
             # Other codes have numbers of one length, or of one digit.
             if len(set(map(len, words))) > 2 and sum(len(set(word)) > 2 for word in words) >= 2:
                 yield cls(), 3.0
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        words = zip(re.findall(f"[2-9]{{1,{_LONGEST_WORD}}}", secret), re.findall("[a-zA-Z]+", plain), strict=False)
+        return pictures.Picture(
+            "Each letter is one press of its key, so several words may share the same digits.",
+            pictures.tokens(list(words)),
+            pictures.table({letters: key for key, letters in _KEYPAD.items()}),
+        )
 
     def _encrypt(self, data: bytes) -> bytes:
         text = to_text(data).lower()

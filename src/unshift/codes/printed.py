@@ -5,7 +5,9 @@ from __future__ import annotations
 import binascii
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code
 from unshift.codes.escapes import choice_cost
@@ -18,6 +20,7 @@ _ESCAPE = (
     r"(?:[\\%]u[0-9a-fA-F]{4})+|\\U000[0-9a-fA-F]{5}|\\u\{[0-9a-fA-F]{1,5}\}|U\+[0-9A-F]{4,5}(?: (?=U\+))?"
     r"""|\\x[0-9a-fA-F]{2}|\\[0-3][0-7]{2}|\\[\\'"nrt]"""
 )
+_ONE_CHARACTER = r"(?:[\\%]u[dD][89abAB]..)?[\\%]u[0-9a-fA-F]{4}"  # In UTF-16, some take two units.
 _UNSIGNED = b'{"alg":"none"}'
 _TOKEN = r"(eyJ[\w-]*)\.([\w-]*)(\.[\w-]*\s*)"
 
@@ -35,6 +38,10 @@ class Escapes(Code):
             # Hex explains a text that is all \x as well, and a few escapes among code are how it was written.
             if count and 4 * len(bare) < 3 * len(text.strip()) and (bare or "u" in text.lower()):
                 yield cls(), choice_cost(count, len(bare))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "Each escape gives a character's number, or a byte's. Other characters stand for themselves."
+        return pictures.Picture(caption, self._read_one_by_one(f"(?s){_ONE_CHARACTER}|{_ESCAPE}|.", secret))
 
     def _encrypt(self, data: bytes) -> bytes:
         try:
@@ -73,6 +80,10 @@ class QuotedPrintable(Code):
             if count >= 2 and "=" not in bare[:-2] and cls()._opens(to_bytes(text)):
                 yield cls(), 0.0
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "A byte that is not plain ASCII is written as = and its two hex digits."
+        return pictures.Picture(caption, self._read_one_by_one("(?s)=[C-F].(?:=[89AB].)+|=\r?\n|=..|.", secret))
+
     def _encrypt(self, data: bytes) -> bytes:
         return self._readable_again(binascii.b2a_qp(data, quotetabs=True, istext=False))
 
@@ -92,6 +103,10 @@ class Uuencode(Code):
             yield cls(), 0.0
         elif len(line) > 8 and len(line) == 1 + (ord(line[0]) - 30) // 3 * 4 and cls()._opens(to_bytes(line)):
             yield cls(), 1.0
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "A line's first character gives its number of bytes. Then each 3 bytes are written as 4 characters."
+        return pictures.Picture(caption, self._read_one_by_one("(?m)^[!-M][ -`]+", secret))
 
     def _encrypt(self, data: bytes) -> bytes:
         lines = (binascii.b2a_uu(data[at : at + 45], backtick=True) for at in range(0, len(data), 45))
@@ -117,6 +132,10 @@ class Hexdump(Code):
             r"[01\s]+", text
         ):
             yield cls(), 0.0
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "Each line has an offset, then bytes in hex, and then the same bytes as text."
+        return pictures.Picture(caption, pictures.blocks(to_bytes(plain), 1, bytes.hex, in_hex=False))
 
     def _encrypt(self, data: bytes) -> bytes:
         rows = ((at, data[at : at + 16]) for at in range(0, len(data), 16))
@@ -162,6 +181,16 @@ class Jwt(Code):
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
         if text.startswith("eyJ") and re.fullmatch(_TOKEN, text):
             yield cls(), 0.0
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        parts = zip(("header", "claims", "signature"), secret.strip().split("."), strict=False)
+        pieces = []
+        for name, part in parts:
+            with suppress(UnshiftError):  # An opening may end in mid-part.
+                inside = "" if name == "signature" else pictures.readable(Base64().decrypt(to_bytes(part)))
+                pieces.append((pictures.shortened(part), pictures.shortened(inside), name))
+        caption = "Dots part a header, the claims and a signature. Each is in Base64, and only the first two hold text."
+        return pictures.Picture(caption, pictures.tokens(pieces))
 
     def _encrypt(self, data: bytes) -> bytes:
         from base64 import urlsafe_b64encode

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code
 from unshift.codes.reader import GLANCE
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 MOST_STEPS, CELLS = 3_000_000, 30_000  # A run of one sign is one step.
+_MEANINGS = {
+    ">": "next byte",
+    "<": "byte before",
+    "+": "add 1",
+    "-": "take 1 away",
+    ".": "print it",
+    "[": "if it is 0, skip to ]",
+    "]": "go back to [",
+}
 _OOK = {".?": ">", "?.": "<", "..": "+", "!!": "-", "!.": ".", ".!": ",", "!?": "[", "?!": "]"}
 
 
@@ -37,6 +47,13 @@ class Brainfuck(Code):
             yield cls(dialect="ook"), 0.0
         elif "+" in head and 10 * sum(map(head.count, "+-<>[].")) > 8 * len(head):
             yield cls(), 0.0
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        words = {sign: f"Ook{marks[0]} Ook{marks[1]}" for marks, sign in _OOK.items() if self.dialect == "ook"}
+        return pictures.Picture(
+            "The ciphertext is a program that works on a row of bytes, and the plaintext is what it prints.",
+            pictures.tokens([(words.get(sign, sign), meaning) for sign, meaning in _MEANINGS.items()]),
+        )
 
     def _encrypt(self, data: bytes) -> bytes:
         def change(by: int) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations, product
 from string import ascii_letters
 
+from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code, is_text
 from unshift.codes.reader import GLANCE, is_mostly
@@ -105,6 +106,17 @@ class Dna(Code):
         codons = _CODONS.get(self.dialect)
         tokens = map("".join, product(self._symbols or "ACGT", repeat=3 if codons else 4))
         return dict(reversed(list(zip(codons or map(chr, range(256)), tokens, strict=True))))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        if self.dialect in _CODONS:
+            caption = "Each character is written as three bases. The table marks those that this text uses."
+            return pictures.Picture(
+                caption, self._read_one_by_one("(?i)[ACGTU]{3}", secret), pictures.table(self.table())
+            )
+        return pictures.Picture(
+            "Each byte, here in hex, is written as four bases, with two bits to a base.",
+            pictures.blocks(to_bytes(plain), 1, lambda byte: to_text(self._encrypt(byte))),
+        )
 
     def _encrypt(self, data: bytes) -> bytes:
         table = self.table()

@@ -59,10 +59,9 @@ class Wrapper(Code):
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
         if not self.block:
             return super().picture(secret, plain)
-        blocks = pictures.in_rows(to_bytes(plain), self.block)[: pictures.MOST_TOKENS + 1]
         return pictures.Picture(
             f"Each {self.block} bytes, here in hex, are written as {len(self._encrypt(b'a' * self.block))} digits.",
-            pictures.tokens([(to_text(self._encrypt(data)), pictures.shown(data), data.hex(" ")) for data in blocks]),
+            pictures.blocks(to_bytes(plain), self.block, lambda block: self._encrypt(block).decode()),
         )
 
     def _if_it_opens(self, groups: list[str], cost: float) -> Iterator[tuple[Cipher, float]]:

@@ -36,8 +36,8 @@ def crack(
         top: The most candidates to return.
         crib: Words that the plaintext contains, in any case, or a list of such texts.
         pin: Cipher letters and the plain letters that they stand for: `{"x": "e"}` or `"x=e"`.
-        key_length: The length of the key word.
-        advance: `letters` or `all`: when the key word moves on.
+        key_length: The length of the repeating key.
+        advance: `letters` or `all`: when the repeating key moves on.
         effort: Allows the searches this many times their usual work, from 1 to 100.
         keys: Words to try first, under every cipher, as the key or any part of it.
 

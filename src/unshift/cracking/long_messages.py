@@ -179,7 +179,7 @@ class _Mending:
             yield Stretch(start, end, label := own)
 
     def _scoped_keys(self, stretches: list[Stretch], unread: list[int]) -> Iterator[Cipher]:
-        """A key word moves on only inside its scope, so a stretch after the first needs it found again from there."""
+        """A repeating key moves on only inside its scope, so a later stretch needs it found again from there."""
         for label, key in enumerate(self.keys):
             spans = [(start, end) for start, end, own in stretches if own == label and key.steps]
             if spans and all(step.renames for step in key.steps):

@@ -12,6 +12,7 @@ from string import digits
 
 from unshift.alphabets import LATIN, Alphabet
 from unshift.catalog import CATALOG
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LettersToSigns, keyed, keyword, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.errors import InvalidKey, quoted
@@ -55,6 +56,17 @@ class _DisguisedMorse(LettersToSigns):
     def groups(cls) -> list[str]:
         """In the order of the key."""
         return ["".join(marks) for marks in product(_MARKS, repeat=cls.count)]
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        group_of, words = self._groups_by_sign(), (self.letters_in(word) for word in plain.split())
+        runs = [(_morse().get(each, "") + "x", each) for each in " ".join(filter(None, words))]
+        return pictures.Picture(
+            f"The text is written in Morse, with an x after each letter and each word. The key then turns each "
+            f"{'mark' if self.count == 1 else f'{self.count} marks'} into one character.",
+            pictures.key(list(group_of.items()), len(pictures.keyword_of("".join(group_of))) * (self.count == 3)),
+            pictures.tokens(runs),
+            pictures.tokens([(sign, group_of[sign]) for sign in secret.upper() if sign in group_of]),
+        )
 
     def _groups_by_sign(self) -> dict[str, str]:
         raise NotImplementedError

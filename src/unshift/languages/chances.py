@@ -9,7 +9,7 @@ _SPARSENESS = (0.03, 0.2, 1.0)
 
 def drawn(counts: Collection[int], size: int) -> float:
     """Of draws among `size` values, of which some came this many times each."""
-    # Each sparseness is a Dirichlet prior: hex uses a few characters, and a key word all of them.
+    # Each sparseness is a Dirichlet prior: hex uses a few characters, and a repeating key all of them.
     total = sum(counts)
     return min(
         lgamma(total + size * weight)

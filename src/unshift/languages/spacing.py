@@ -34,7 +34,7 @@ WithoutFillers = Callable[[str], str]
 
 
 def with_word_breaks(text: str, language: Language, without_fillers: WithoutFillers = str) -> str | None:
-    """The text with the breaks that it lacked, or None if it lacks none or is longer than `LONGEST`."""
+    """The text with the breaks that it lacked, and no fillers. None if it lacks none or is longer than `LONGEST`."""
     if len(text) > LONGEST:
         return None
     model = model_of(language)
@@ -130,10 +130,9 @@ def _lacks_breaks(text: str, model: Model, margin: float) -> bool:
 
 def _split(text: str, model: Model, without_fillers: WithoutFillers) -> str:
     """A line end that falls inside a word moves to the word's end."""
-    body = text.strip()
-    parts = re.split(r"(\s+)", body)
+    parts = re.split(r"(\s+)", _without_true_fillers(text, model, without_fillers).strip())
     joined = "".join(parts[::2])
-    breaks = {found.start() for found in _PLAIN_BREAK.finditer(joined)} | _word_starts(joined, model, without_fillers)
+    breaks = {found.start() for found in _PLAIN_BREAK.finditer(joined)} | _word_starts(joined, model)
     line_ends, place = {}, 0
     for before, gap in zip(parts[::2], parts[1::2], strict=False):
         place += len(before)
@@ -150,11 +149,19 @@ def _split(text: str, model: Model, without_fillers: WithoutFillers) -> str:
     return text[: len(text) - len(text.lstrip())] + "".join(words) + joined[start:] + text[len(text.rstrip()) :]
 
 
-def _word_starts(text: str, model: Model, without_fillers: WithoutFillers) -> set[int]:
-    """Where one word follows straight on another. An accent or a filler stays with the letter before it."""
+def _without_true_fillers(text: str, model: Model, without_fillers: WithoutFillers) -> str:
+    joined = "".join(text.split())
+    if not (suspects := list(_dropped(joined, without_fillers(joined)))):
+        return text
+    symbols, places = model.symbols.encode(joined), [found.start() for found in re.finditer(r"\S", text)]
+    fillers = {places[at] for at in suspects if _is_filler(symbols, at, model)}
+    return "".join(character for place, character in enumerate(text) if place not in fillers)
+
+
+def _word_starts(text: str, model: Model) -> set[int]:
+    """Where one word follows straight on another. An accent stays with the letter before it."""
     symbols = model.symbols.encode(text)
     skipped = {mark.start() for mark in re.finditer(f"[{MARKS}]", text)}
-    skipped.update(place for place in _dropped(text, without_fillers(text)) if _is_filler(symbols, place, model))
     places = [place for place in range(len(text)) if place not in skipped]
     starts = WordBreaks(model.words, bytes(map(symbols.__getitem__, places))).word_starts()
     if model.language.code == "en":

@@ -16,7 +16,7 @@ _RICH = 300  # Letters in distinct words: plenty for a shift, and enough for the
 
 
 def passage(message: Message) -> tuple[int, str]:
-    """The offset and text of the passage that looks most like prose. It is one piece, so a key word runs through it."""
+    """The offset and text of the passage that looks most like prose. It is one piece, so a key runs through it."""
     if message.size <= WINDOW:
         offset, text = 0, to_text(message.read(0, WINDOW))
     else:

@@ -32,6 +32,7 @@ _HINTS: Shape = {
     **dict.fromkeys(["cipher", "language", "alphabet", "advance"], (str,)),
     **dict.fromkeys(["top", "key_length", "effort"], (int,)),
     "crib": (str, list),
+    "keys": (list,),
     "pin": (str, dict),
 }
 _STEP: Shape = {**dict.fromkeys(["cipher", *DEFAULTS], (str,)), "key": (str, int)}

@@ -230,7 +230,7 @@ class Substitution(LetterCipher):
         return f"the key for {' '.join(self.alphabet.letters[place] for place in places)}"
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
-        if not (keyword := pictures.keyword_length(self.key)):
+        if not (keyword := len(pictures.keyword_of(self.key))):
             return super().picture(secret, plain)
         caption = "The cipher alphabet starts with the keyword, less any repeated letters. The rest follow in order."
         return pictures.Picture(caption, pictures.key(list(zip(self.key, self.alphabet.letters, strict=True)), keyword))

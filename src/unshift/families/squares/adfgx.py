@@ -12,6 +12,7 @@ from math import log
 from string import digits
 
 from unshift.alphabets import LATIN
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import SQUARE, LettersToSigns, keyed, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.families.openings import codes_of, is_whole
@@ -47,6 +48,15 @@ class Adfgx(LettersToSigns):
     def __init__(self, key: str, square: str, *, scope: str = "all") -> None:
         super().__init__(scope=scope)
         self._freeze(ranks=Columnar(key).ranks, square=keyed(square, self.letters))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        letters, pair_of = self.letters_in(plain), dict(zip(self.square, self._pairs(), strict=True))
+        return pictures.Picture(
+            "Each letter becomes its row and its column. Those are written in rows, and read by numbered columns.",
+            pictures.square(self.square, len(self.signs), top=self.signs, side=self.signs, holds="plain"),
+            pictures.tokens([(pair_of[letter], letter) for letter in letters]),
+            Columnar(self.ranks).grid("".join(map(pair_of.__getitem__, letters))),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         is_word = len(self.ranks) <= len(LATIN)

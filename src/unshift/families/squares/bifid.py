@@ -5,9 +5,11 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import product
 from math import log
 
 from unshift.alphabets import LATIN, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import SQUARE, LetterForLetter, keyed, random_keyword, shortest_keyword
 from unshift.ciphers.keys import spelled, whole_number
 from unshift.errors import InvalidKey, quoted
@@ -53,11 +55,44 @@ class _Fractionated(LetterForLetter):
     def _arguments(self) -> tuple[object, ...]:
         return (shortest_keyword(self.cells, self.letters), *([self.period] if self.period else []))
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        numbers = {letter: "".join(str(at + 1) for at in own) for letter, own in self._coordinates().items()}
+        plains, secrets = (
+            pictures.in_rows(self.letters_in(text), self.period or pictures.OPENING) for text in (plain, secret)
+        )
+        first = plains[0] if plains else ""
+        blocks = [
+            (
+                pictures.shortened(new),
+                pictures.shortened(old),
+                pictures.shortened(" ".join(map(numbers.__getitem__, new))),
+            )
+            for new, old in zip(secrets, plains, strict=False)
+        ]
+        rows = [list(first), *([numbers[letter][digit] for letter in first] for digit in range(self.digits))]
+        return pictures.Picture(
+            "Each letter's coordinates are written under it, as the grid shows for the first block. They are then read "
+            f"along the rows, {self.digits} at a time, as the coordinates of the cipher letters.",
+            self._drawn_key(),
+            pictures.grid(rows if first else []),
+            pictures.tokens(blocks),
+        )
+
+    def _drawn_key(self) -> pictures.Part:
+        labels, word = "12345"[: self.side], pictures.keyword_of(self.cells)
+        layers = pictures.in_rows(self.cells, self.side**2)
+        titles = [f"Layer {label}" * (len(layers) > 1) for label in labels]
+        drawn = [
+            pictures.square(layer, self.side, title, top=labels, side=labels, keyword=word)
+            for layer, title in zip(layers, titles, strict=False)
+        ]
+        return pictures.squares(drawn, len(drawn))
+
+    def _coordinates(self) -> dict[str, bytes]:
+        return dict(zip(self.cells, map(bytes, product(range(self.side), repeat=self.digits)), strict=True))
+
     def _replaced(self, letters: str, decrypt: bool) -> str:
-        powers = [self.side**digit for digit in reversed(range(self.digits))]
-        coordinates = {
-            letter: bytes(cell // power % self.side for power in powers) for cell, letter in enumerate(self.cells)
-        }
+        coordinates = self._coordinates()
         letter_at, result = {digits: letter for letter, digits in coordinates.items()}, []
         for start in range(0, len(letters), self.period or len(letters) or 1):
             block = letters[start : start + (self.period or len(letters))]

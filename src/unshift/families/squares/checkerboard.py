@@ -10,6 +10,7 @@ from math import log
 from string import digits
 
 from unshift.alphabets import LATIN, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LettersToSigns, keyed, random_keyword, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.errors import InvalidKey
@@ -51,6 +52,17 @@ class Checkerboard(LettersToSigns):
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         return ",".join([random_keyword(chance), *chance.choice(_BLANKS)])
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        number_of = dict(zip(self.cells, _numbers(self.blanks), strict=True))
+        letter_at, side = {number: letter for letter, number in number_of.items()}, ["", *self.blanks]
+        board = "".join(letter_at.get(row + digit, " ") for row in side for digit in digits)
+        word = pictures.keyword_of(self.cells)
+        return pictures.Picture(
+            "A letter of the top row becomes its column's digit. Any other becomes its row's and its column's.",
+            pictures.square(board, len(digits), top=digits, side=side, keyword=word, holds="plain"),
+            pictures.tokens([(number_of[letter], letter) for letter in self.letters_in(plain)]),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (shortest_keyword(self.cells, _CELLS), *map(int, self.blanks))

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, cycle
 
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import SQUARE, LettersToSigns, keyed, keyword, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.errors import quoted
@@ -47,6 +48,17 @@ class Nihilist(LettersToSigns):
     def __init__(self, key: str, square: str, *, scope: str = "all") -> None:
         super().__init__(scope=scope)
         self._freeze(key=keyword(key, SQUARE), square=keyed(square, SQUARE))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        letters = self.letters_in(plain)
+        terms = zip(letters, self._numbers(letters), cycle(self.key), cycle(self._numbers(self.key)))
+        return pictures.Picture(
+            "A letter's number is its row and its column. The number of the key's next letter is added to it.",
+            pictures.square(self.square, 5, top="12345", side="12345", holds="plain"),
+            pictures.tokens(
+                [(str(own + added), letter, f"+{added} {key}", str(own)) for letter, own, key, added in terms]
+            ),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key, shortest_keyword(self.square, SQUARE))

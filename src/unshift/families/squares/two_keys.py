@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, product
 from math import log
 
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import SQUARE, LetterForLetter, keyed, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.families.openings import READ, codes_of, is_whole
@@ -46,6 +47,17 @@ class _TwoSquares(LetterForLetter):
     def _plain_squares(self) -> tuple[str, str]:
         raise NotImplementedError
 
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        pairs = pictures.in_rows(self.letters_in(secret), 2)
+        return pictures.Picture(
+            "A plain pair marks two corners of a rectangle across the squares. The cipher pair is its other corners.",
+            self._drawn_key(),
+            pictures.tokens([(pair, self._replaced(pair, decrypt=True)) for pair in pairs if len(pair) == 2]),
+        )
+
+    def _drawn_key(self) -> pictures.Part:
+        raise NotImplementedError
+
     def _replaced(self, letters: str, decrypt: bool) -> str:
         if decrypt and len(letters) % 2:
             raise self._refusal("it has an odd number of letters", "Look for one that was lost or added")
@@ -67,6 +79,10 @@ class FourSquare(_TwoSquares):
     def _plain_squares(self) -> tuple[str, str]:
         return SQUARE, SQUARE
 
+    def _drawn_key(self) -> pictures.Part:
+        corners = [(SQUARE, "plain", 0), (self.upper, "cipher", 0), (self.lower, "cipher", 1), (SQUARE, "plain", 1)]
+        return pictures.squares([pictures.square(cells, _SIDE, holds=side, nth=nth) for cells, side, nth in corners], 2)
+
 
 class TwoSquare(_TwoSquares):
     """Finds each pair in two keyed squares, one above the other. A pair in one column stays as it is."""
@@ -75,6 +91,10 @@ class TwoSquare(_TwoSquares):
 
     def _plain_squares(self) -> tuple[str, str]:
         return self.upper, self.lower
+
+    def _drawn_key(self) -> pictures.Part:
+        both = enumerate((self.upper, self.lower))
+        return pictures.squares([pictures.square(cells, _SIDE, holds="both", nth=nth) for nth, cells in both], 1)
 
 
 class _OneSquare(Squares):

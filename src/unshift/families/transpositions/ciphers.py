@@ -68,6 +68,13 @@ class Reordering(Transposition):
         """As `order`."""
         raise NotImplementedError
 
+    def _numbered_grid(self, plain: str, width: int) -> pictures.Part:
+        """Each cell with its turn to be read. That depends on the whole length, which an opening does not show."""
+        characters = movers(plain, self.moves)
+        order = self.order(len(characters)) if len(plain) < pictures.OPENING else []
+        turns = [turn + 1 for turn in sorted(range(len(order)), key=order.__getitem__)]
+        return pictures.grid(pictures.in_rows(list(characters), width), turns=pictures.in_rows(turns, width))
+
     def _moved(self, characters: array[int], decrypt: bool) -> array[int]:
         result = characters[:]
         for place, source in enumerate(self._sources(len(characters))):
@@ -174,12 +181,13 @@ class Columnar(_Ranked):
         return None
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
-        characters, width = movers(plain, self.moves), len(self.ranks)
+        caption = "The plaintext is written in rows. The ciphertext is its columns, in the order of their numbers."
+        return pictures.Picture(caption, self.grid(movers(plain, self.moves)))
+
+    def grid(self, characters: str) -> pictures.Part:
+        width = len(self.ranks)
         columns = ((f"Column {self.ranks[column]}", characters[column::width]) for column in self._reading_order())
-        return pictures.Picture(
-            "The plaintext is written in rows. The ciphertext is its columns, in the order of their numbers.",
-            pictures.grid(pictures.in_rows(list(characters), width), top=self.ranks, read=columns),
-        )
+        return pictures.grid(pictures.in_rows(list(characters), width), top=self.ranks, read=columns)
 
     def _ranks_of_number(self, number: int, key: object) -> tuple[int, ...]:
         return tuple(range(1, _checked_width(number, "columns") + 1))

@@ -8,6 +8,7 @@ from itertools import product
 from math import gcd, log
 
 from unshift.alphabets import Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.keys import whole_number
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
 from unshift.families.transpositions.ciphers import WIDEST_KEY, Reordering
@@ -29,6 +30,7 @@ CORNERS = {"top-left": 0.55, "top-right": 0.15, "bottom-left": 0.15, "bottom-rig
 _RAGGED, _WITH_A_BLANK = 0.2, 0.2  # Of grids, that the last row is short. Of skips, that a blank place is counted.
 _WIDEST, _WIDEST_RAGGED = 60, 12
 _LONGEST, _READ = 3000, 80  # Characters of a message that is searched, and of each of its readings.
+_DRAWN_WIDTHS = range(3, 21)  # In rows as wide as its step, a skip runs down the columns.
 
 
 class Route(Reordering):
@@ -65,6 +67,10 @@ class Route(Reordering):
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         return f"{chance.randint(4, 9)},{chance.choice(['spiral', 'snake'])}"
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        caption = "The plaintext is written in rows, and read along the route. The numbers give each cell's turn."
+        return pictures.Picture(caption, self._numbered_grid(plain, self.width))
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.width, self.route, *[self.corner] * (self.corner != "top-left"))
@@ -112,6 +118,12 @@ class Skip(Reordering):
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         return str(chance.choice([11, 13, 17, 19, 23]))  # Few lengths have one of these as a factor.
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        return pictures.Picture(
+            f"The plaintext is read in steps of {self.step}, round and round. The numbers give each cell's turn.",
+            self._numbered_grid(plain, self.step if self.step in _DRAWN_WIDTHS else _DRAWN_WIDTHS[-1]),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.step,)

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count as counting
-from itertools import islice
+from itertools import cycle, groupby, islice
 from math import log
 
 from unshift.alphabets import LATIN, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import keyword, random_keyword
 from unshift.ciphers.keys import spelled
+from unshift.ciphers.moves import movers
 from unshift.errors import one_of
-from unshift.families.transpositions.ciphers import Reordering
+from unshift.families.transpositions.ciphers import Columnar, Reordering
 from unshift.families.transpositions.keys import READ, texts_of, width_cost
 from unshift.native.grids import Grid, Strips
 from unshift.search.constraints import Constraints
@@ -39,6 +41,14 @@ class _ByWord(Reordering):
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)
 
+    def _grid(self, cells: list[str], ranks: Sequence[int]) -> pictures.Part:
+        """Columns of one rank are read together."""
+        in_rank = dict.fromkeys(sorted(ranks), "")
+        for cell, rank in zip(cells, cycle(ranks)):
+            in_rank[rank] += cell
+        read = ((f"Column {rank}", line) for rank, line in in_rank.items())
+        return pictures.grid(pictures.in_rows(cells, len(ranks)), top=ranks, read=read)
+
 
 class Myszkowski(_ByWord):
     """A columnar transposition in which the columns under equal letters are read together, row by row."""
@@ -49,6 +59,12 @@ class Myszkowski(_ByWord):
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         word = random_keyword(chance)[:7]
         return "".join(chance.sample(word + word[:2], len(word) + 2))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        return pictures.Picture(
+            "The plaintext is written in rows, and read by numbered columns. Equal ones are read together, row by row.",
+            self._grid(list(movers(plain, self.moves)), [sorted(set(self.key)).index(own) + 1 for own in self.key]),
+        )
 
     def _sources(self, count: int) -> Iterator[int]:
         for letter in sorted(set(self.key)):
@@ -75,6 +91,14 @@ class Amsco(_ByWord):
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
         return random_keyword(chance)
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        placed = zip(_columns_in_turn(len(self.key), self.dialect), movers(plain, self.moves), strict=False)
+        cells = ["".join(character for _, character in cell) for _, cell in groupby(placed, key=lambda own: own[0])]
+        return pictures.Picture(
+            "The cells hold one character and two in turn. The ciphertext is their columns, by number.",
+            self._grid(cells, Columnar(self.key).ranks),
+        )
 
     def _sources(self, count: int) -> Iterable[int]:
         columns = [array("I") for _ in self.key]

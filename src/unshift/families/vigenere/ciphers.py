@@ -1,4 +1,4 @@
-"""Ciphers whose key word gives each letter in turn a shift of its own."""
+"""Ciphers whose repeating key gives each letter in turn a shift of its own."""
 
 from __future__ import annotations
 

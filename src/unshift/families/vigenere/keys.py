@@ -89,7 +89,7 @@ def key_cost(reader: Reader, key: bytes) -> float:
     costs["word"] = reader.model.cost(word, spaced=False) if word.isalpha() else inf
     costs["digits"] = len(key) * log(10) if max(key) < 10 else inf
     least = min(costs.values())
-    return least - log(sum(priors.KEY_WORDS[kind] * exp(least - cost) for kind, cost in costs.items()))
+    return least - log(sum(priors.REPEATING_KEYS[kind] * exp(least - cost) for kind, cost in costs.items()))
 
 
 def _steps(kind: type[KeywordCipher], alphabet: Alphabet, advance: str, key: bytes) -> Steps:

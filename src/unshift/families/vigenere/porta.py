@@ -7,6 +7,7 @@ from itertools import cycle
 from math import log
 
 from unshift.alphabets import LATIN
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LetterForLetter, keyword
 from unshift.families.openings import READ, text_of
 from unshift.families.vigenere.keys import length_cost, periods
@@ -37,6 +38,16 @@ class Porta(LetterForLetter):
     def __init__(self, key: str, *, scope: str = "all") -> None:
         super().__init__(scope=scope)
         self._freeze(key=keyword(key))
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        shifts = list(dict.fromkeys(LATIN.find(letter) // 2 for letter in self.key))
+        rows = "".join(LATIN.letters[_TABLE[letter * _HALF + shift]] for shift in shifts for letter in range(_HALF))
+        side, top = [LATIN.capitals[2 * shift :][:2] for shift in shifts], LATIN.capitals[:_HALF]
+        return pictures.Picture(
+            "The key letter in the middle picks a row. A letter of that row changes places with the one at the top.",
+            pictures.square(rows, _HALF, top=top, side=side, keyword=""),
+            pictures.tokens(list(zip(self.letters_in(secret), self.letters_in(plain), cycle(self.key)))),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         return (self.key,)

@@ -13,6 +13,7 @@ from itertools import cycle, product
 from math import lgamma, log
 
 from unshift.alphabets import LATIN, Alphabet
+from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LetterForLetter, keyed, keyword, random_keyword, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.families.openings import READ, codes_of, text_of
@@ -69,6 +70,21 @@ class Quagmire(LetterForLetter):
         first, second = random_keyword(chance), random_keyword(chance)
         alphabets = chance.choice([f"{first},{first}"] * 3 + [first, f",{second}", f"{first},{second}"])
         return f"{random_keyword(chance)},{alphabets}"
+
+    def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        side = list(dict.fromkeys(self.key))
+        rows = "".join((2 * self.cipher)[self.cipher.index(letter) :][:_SIZE] for letter in side)
+        alphabets = [
+            pictures.square(self.plain, _SIZE, "The plain alphabet", holds="plain"),
+            pictures.square(
+                rows, _SIZE, "The cipher alphabet, from each key letter", keyword=pictures.keyword_of(self.cipher)
+            ),
+        ]
+        return pictures.Picture(
+            "The key letter in the middle picks the row that starts with it. A plain letter becomes the one below it.",
+            pictures.squares(alphabets, 1),
+            pictures.tokens(list(zip(self.letters_in(secret), self.letters_in(plain), cycle(self.key)))),
+        )
 
     def _arguments(self) -> tuple[object, ...]:
         words = (shortest_keyword(each) * (each != LATIN.letters) for each in (self.plain, self.cipher))

@@ -6,7 +6,7 @@ import { showCandidates } from "./candidates.js";
 import { choices } from "./choices.js";
 import { button, byId, element, steadily } from "./dom.js";
 import { showEvidence } from "./evidence.js";
-import { canSearchHarder, hints, searchHarder } from "./hints.js";
+import { askForKeywords, canSearchHarder, hints, searchHarder } from "./hints.js";
 import { setMode } from "./mode.js";
 import { canUndo, hasPins, pins, pinsAreOnSymbols } from "./pins.js";
 import { watchedCrack } from "./progress.js";
@@ -14,7 +14,18 @@ import { showNothing, showResult } from "./result.js";
 import { text } from "./source.js";
 import { adoptSteps, hasOwnSteps } from "./steps.js";
 import { redraw, update } from "./updates.js";
-import { isConfident, isHopeless, isText, percent, stepFacts, unsettledNote, warning } from "./wording.js";
+import {
+  isConfident,
+  isHopeless,
+  isText,
+  keywordFacts,
+  percent,
+  sentence,
+  stepFacts,
+  unsettledNote,
+  warning,
+  withTitles,
+} from "./wording.js";
 
 const ADVICE = "More text, the language or a known word may help.";
 let found = null; // The reading on show, which Decrypt may start from.
@@ -52,11 +63,12 @@ export async function crack(signal) {
   }
   // Only under that cipher may two pins share a plain letter, whatever the symbols are.
   const fields = { text: message, ...(pinsAreOnSymbols() && { cipher: "symbols" }), ...hints(), pin: pins() };
-  const { candidates, isStopped, best } = await watchedCrack(fields, signal);
+  const { candidates, note, isStopped, best } = await watchedCrack(fields, signal);
   if (isStopped) return showStopped(message, best, signal);
   // Someone who pins letters wants to see what follows from them, however unlikely it is.
   const isFolded = !candidates.length || (isHopeless(candidates[0]) && !canUndo());
-  await (isFolded ? showNothingFound(message, candidates, signal) : showReading({ message, candidates }, signal));
+  const view = { message, candidates, note };
+  await (isFolded ? showNothingFound(view, signal) : showReading(view, signal));
 }
 
 const described = (message, signal) => post("describe", { text: message, language: hints().language }, signal);
@@ -79,12 +91,13 @@ async function showStopped(message, best, signal) {
   showBoard(null);
 }
 
-async function showNothingFound(message, candidates, signal) {
+async function showNothingFound(view, signal) {
+  const { message, candidates } = view;
   const { description, ciphers, alignment } = await described(message, signal);
-  const isConstrained = hasPins() || Object.keys(hints()).some((name) => name !== "effort");
+  const isConstrained = hasPins() || Object.keys(hints()).some((name) => !["effort", "keys"].includes(name));
   const nothingFits = !candidates.length && isConstrained;
-  const unfold = () => redraw((next) => showReading({ message, candidates }, next));
-  const actions = [...harder(), button("Show the best guess", unfold, { thenFocus: "result" })];
+  const unfold = () => redraw((next) => showReading(view, next));
+  const actions = [...waysOn(), button("Show the best guess", unfold, { thenFocus: "result" })];
   found = candidates.length ? { steps: candidates[0].steps, isFolded: true } : null;
   steadily(() => {
     showResult({
@@ -102,9 +115,9 @@ async function showNothingFound(message, candidates, signal) {
 }
 
 async function showReading(view, signal) {
-  const { message, candidates, rank = 0, focus = null } = view;
+  const { message, candidates, note, rank = 0, focus = null } = view;
   const candidate = candidates[rank];
-  const { steps, language, unsettled } = candidate;
+  const { steps, language, unsettled, keywords = [] } = candidate;
   const evidence = await post("explain", { text: message, steps, language, unsettled, focus }, signal);
   const isSure = isConfident(candidate);
   // The letters under a doubtful layer may not be there at all, so those to pin are the message's own.
@@ -122,10 +135,11 @@ async function showReading(view, signal) {
       verdict: isSure ? "sure" : "unsure",
       facts: [
         ...stepFacts(steps),
+        ...keywordFacts(keywords, steps),
         ["Language", choices.languages[language] ?? "Undetermined"],
         ["Confidence", percent(candidate.confidence), isSure ? "sure" : "unsure"],
       ],
-      notices: doubts(candidate, rank, evidence.alignment),
+      notices: [...doubts(candidate, rank, evidence.alignment), note && rank === 0 ? [sentence(withTitles(note))] : []],
       command: evidence.command,
       spacedCommand: evidence.spaced_command,
     });
@@ -143,8 +157,9 @@ function doubts(candidate, rank, alignment) {
     const note = alignment?.doubtful.length ? "" : unsettledNote(candidate); // The board shows its own doubts.
     return note ? [[note]] : [];
   }
-  const actions = [...harder(), ...(candidate.steps.length ? [button("Try it in Decrypt", editFoundSteps)] : [])];
+  const actions = [...waysOn(), ...(candidate.steps.length ? [button("Try it in Decrypt", editFoundSteps)] : [])];
   return [[element("strong", {}, warning(candidate)), ` This is only a guess. ${ADVICE}`], actions];
 }
 
+const waysOn = () => [...harder(), button("Try a keyword", askForKeywords)];
 const harder = () => (canSearchHarder() ? [button("Search harder", searchHarder, { thenFocus: "result" })] : []);

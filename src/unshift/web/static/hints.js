@@ -7,10 +7,11 @@ import { asNumber, cipherGroups, enter, fillIn, filledIn, languageOptions, watch
 const form = byId("hints");
 
 export function hints() {
-  const { crib, key_length: length, effort, ...rest } = filledIn(form);
+  const { crib, keys, key_length: length, effort, ...rest } = filledIn(form);
   return {
     ...rest,
     ...(crib?.trim() && { crib: knownWords(crib) }),
+    ...(keys?.trim() && { keys: knownWords(keys) }),
     ...(length && { key_length: asNumber(length) }),
     ...(effort && { effort: Number(effort) }),
   };
@@ -25,6 +26,11 @@ const nextEffort = () => form.elements.effort.selectedOptions[0].nextElementSibl
 export const canSearchHarder = () => Boolean(nextEffort());
 export const searchHarder = () => canSearchHarder() && enter(form.elements.effort, nextEffort());
 
+export function askForKeywords() {
+  form.elements.keys.closest(".extra").classList.add("in-use");
+  form.elements.keys.focus();
+}
+
 export function watchHints() {
   form.elements.cipher.append(...cipherGroups());
   form.elements.language.append(...languageOptions());
@@ -34,7 +40,7 @@ export function watchHints() {
   watchForm(form);
 }
 
-/** Each word may stand anywhere. Words in quotes must stand together. */
+/** Each word counts by itself, but words in quotes stay together. */
 function knownWords(typed) {
   return [...typed.matchAll(/["“]([^"“”]+)["”]|[^\s,"“”]+/g)].map(([word, phrase]) => phrase ?? word);
 }

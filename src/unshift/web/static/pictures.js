@@ -5,23 +5,34 @@ import { byId, element, shape } from "./dom.js";
 import { visible } from "./wording.js";
 
 const CELL = 26; // Pixels, from one character of a zigzag to the next.
+const WIDEST_SQUARE = 6; // Cells. Longer rows get narrower ones.
 const MOST_RAILS = 12; // With more, the rails are drawn closer together.
 
-const KINDS = { zigzag, grid, square, matrix, table: codeTable, tokens: tokenList, key: tokenList, text: markedText };
+const KINDS = {
+  zigzag,
+  grid,
+  square,
+  squares,
+  matrix,
+  table: codeTable,
+  tokens: tokenList,
+  key: tokenList,
+  text: markedText,
+};
 
 export function showPicture(picture, step, isEncrypting) {
-  const hasContent = (part) => (part.characters ?? part.rows ?? part.table ?? part.tokens).length > 0;
+  const hasContent = (part) => (part.characters ?? part.rows ?? part.table ?? part.tokens ?? part.squares).length > 0;
   const parts = picture?.parts.filter(hasContent) ?? [];
   byId("picture").hidden = !parts.length;
   if (!parts.length) return;
   const tokens = parts.find(({ kind }) => kind === "tokens")?.tokens ?? [];
   byId("picture-title").textContent = `How it works: ${cipherNamed(step.cipher).title}`;
   byId("drawing").replaceChildren(...parts.flatMap((part) => KINDS[part.kind](part, { tokens, isEncrypting })));
-  const canPoint = tokens.length > 0 && parts.some((part) => part.holds);
+  const canPoint = tokens.length > 0 && byId("drawing").querySelector("[data-holds]");
   if (canPoint) followPointer(tokens);
   const notes = [
     picture.caption,
-    parts.some((part) => part.kind === "square" && part.keyword) && "The keyword’s letters are underlined.",
+    byId("drawing").querySelector(".keyword") && "The keyword’s letters are underlined.",
     canPoint && "Point at a piece of the text to see its letters.",
     !picture.whole && "Only the opening is shown.",
   ];
@@ -84,22 +95,30 @@ function grid({ rows, top, turns, read }) {
   return [scrolling("The grid", table(cells, { top })), ...(lines.length ? [list] : [])];
 }
 
-function square({ rows, keyword, holds, ...labels }) {
+function square({ rows, keyword, holds, nth, ...labels }) {
   const drawn = table(rows.map((row) => row.map((cell) => cell.toUpperCase())), labels);
-  drawn.className = "square";
-  drawn.dataset.holds = holds;
-  const cells = [...drawn.querySelectorAll("tbody td:not(.corner)")].filter((cell) => cell.textContent.trim());
-  for (const cell of cells.slice(0, keyword)) cell.classList.add("keyword");
+  drawn.className = rows[0].length > WIDEST_SQUARE ? "square strip" : "square";
+  if (holds) Object.assign(drawn.dataset, { holds, ...(nth !== null && { nth }) });
+  for (const cell of drawn.querySelectorAll("tbody td:not(.corner)")) {
+    cell.classList.toggle("keyword", keyword.toUpperCase().includes(cell.textContent));
+  }
   return [scrolling(labels.title || "The square", drawn)];
 }
 
+function squares({ squares: each, across }) {
+  const block = element("div", { class: "squares" }, ...each.map((one) => square(one)[0].firstChild));
+  block.style.setProperty("--across", across);
+  return [scrolling("The squares", block)];
+}
+
 function followPointer(tokens) {
-  const items = [...byId("drawing").querySelector(".tokens").children];
+  const items = [...byId("drawing").querySelector(".tokens:not(.alphabet)").children];
   function point(index) {
-    for (const square of byId("drawing").querySelectorAll(".square")) {
-      const { holds } = square.dataset;
-      const hasJ = square.tBodies[0].textContent.includes("J");
-      const [secret, plain] = tokens[index].map((piece) => piece.toUpperCase().replaceAll("J", hasJ ? "J" : "I"));
+    for (const square of byId("drawing").querySelectorAll("[data-holds]")) {
+      const { holds, nth } = square.dataset;
+      const hasJ = [...byId("drawing").querySelectorAll(".square td")].some((cell) => cell.textContent === "J");
+      const letters = (piece) => (nth ? piece.charAt(nth) : piece).toUpperCase().replaceAll("J", hasJ ? "J" : "I");
+      const [secret, plain] = tokens[index].map(letters);
       for (const cell of square.querySelectorAll("td:not(.corner)")) {
         cell.classList.toggle("from", ["plain", "both"].includes(holds) && plain.includes(cell.textContent));
         cell.classList.toggle("to", ["cipher", "both"].includes(holds) && secret.includes(cell.textContent));

@@ -90,6 +90,13 @@ export function stepFacts(steps) {
   ];
 }
 
+/** A key is often a square or an order, which does not show the word that it was made from. */
+export function keywordFacts(keywords, steps) {
+  const parts = steps.flatMap(({ key = "" }) => key.split(","));
+  if (keywords.every((word) => parts.includes(word))) return [];
+  return [[keywords.length > 1 ? "Keywords" : "Keyword", keywords.join(", "), "key"]];
+}
+
 export function stepsInWords(steps) {
   const named = (step) => [cipherNamed(step.cipher).title, step.key].filter(Boolean).join(" ");
   return steps.map((step) => [named(step), ...settingsOf(step)].join(", ")).join(", then ");
