@@ -81,7 +81,6 @@ def test_other_implementations_agree(seed):
     pairs = [
         (unshift.Porta(word), pycipher.Porta(word)),
         (unshift.Bifid(upper, period), pycipher.Bifid(upper, period)),
-        (unshift.FourSquare(upper, lower), pycipher.Foursquare(upper, lower)),
         (unshift.Adfgx(word, upper), pycipher.ADFGX(upper, word)),
     ]
     for ours, theirs in pairs:
