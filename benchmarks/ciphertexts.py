@@ -9,12 +9,12 @@ from random import Random
 
 from benchmarks.puzzles import usual_alphabet
 from unshift import Alphabet, Cipher, UnshiftError
-from unshift.analysis.classifier import NOISE, PLAIN, SHIFTED_AND_MOVED, SUBSTITUTED_AND_MOVED
+from unshift.analysis.classifier import CHAINS, NOISE, PLAIN
 from unshift.catalog import CATALOG, TRANSPOSITIONS, from_options
 from unshift.utf8 import to_bytes, to_text
 
 CIPHERS = [row.name for row in CATALOG.values() if row.share and not row.is_wrapper]
-CLASSES = [*CIPHERS, SHIFTED_AND_MOVED, SUBSTITUTED_AND_MOVED, PLAIN, NOISE]
+CLASSES = [*CIPHERS, *CHAINS, PLAIN, NOISE]
 _MOVES = [row.name for row in CATALOG.values() if row.family == TRANSPOSITIONS]
 _SIGNS = [
     string.punctuation.replace("=", "") + string.digits,
@@ -96,9 +96,8 @@ def ciphertext(name: str, plain: str, language: str, chance: Random) -> str | No
     if name == NOISE:
         drawn = (chance.choice(alphabet.capitals if c.isupper() else alphabet.letters) for c in plain)
         return "".join(letter if c.isalpha() else c for c, letter in zip(plain, drawn, strict=True))
-    first = {SHIFTED_AND_MOVED: "caesar", SUBSTITUTED_AND_MOVED: "substitution"}.get(name)
-    text = plain
-    for step in [first, chance.choice(_MOVES)] if first else [name]:
+    steps, text = chance.sample([CHAINS[name], chance.choice(_MOVES)], 2) if name in CHAINS else [name], plain
+    for step in steps:
         try:
             secret = to_text(_cipher(step, chance, alphabet, text).encrypt(to_bytes(text)))
         except UnshiftError:

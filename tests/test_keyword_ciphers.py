@@ -76,7 +76,7 @@ def test_a_skip_goes_round_and_refuses_a_shared_factor():
 def test_other_implementations_agree(seed):
     chance = Random(seed)
     plain = "".join(chance.choices(SQUARE, k=2 * chance.randint(10, 40)))
-    upper, lower = ("".join(chance.sample(SQUARE, 25)) for _ in range(2))
+    upper = "".join(chance.sample(SQUARE, 25))
     word, period = "".join(chance.sample(SQUARE, chance.randint(3, 8))), chance.randint(2, 9)
     pairs = [
         (unshift.Porta(word), pycipher.Porta(word)),

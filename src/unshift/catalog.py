@@ -38,6 +38,7 @@ class Method:
         self.function = function or "propose"
         self.effort = effort
         self.most = most
+        self.at_first = 2 * effort if most >= 5 * effort else most  # What it has until the others have had a turn.
         self.exhaustive = not most  # It tries every key, so that it cannot miss the right one.
         self.chain = chain
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
@@ -125,11 +126,18 @@ _CHAINS = (
     Method(
         "families.transpositions.chains:around_a_cryptogram", 150, 150, chain="substitution+transposition", **_MOVES
     ),
-    Method("families.transpositions.chains:under_a_repeating_key", 100, 10, chain="vigenere", moves_letters=True),
+    Method(
+        "families.transpositions.chains:under_a_repeating_key",
+        100,
+        10,
+        chain="vigenere+transposition",
+        moves_letters=True,
+    ),
 )
 _RAIL_FENCE = (Search("families.transpositions.keys:fences", 6, **_MOVES), *_CHAINS)
+_SKIPS = (Search("families.transpositions.routes:skips_and_narrow_orders", 10, 30, **_MOVES),)
 _ORDERS = (
-    Search("families.transpositions.keys:narrow_orders", 10, 30, **_MOVES),
+    *_SKIPS,
     Search("families.transpositions.keys:long_words", 30, 60, by_words=True, **_MOVES),
     Method("families.transpositions.keys:wide_orders", 60, 400, **_MOVES),
     *_CHAINS,
@@ -137,11 +145,13 @@ _ORDERS = (
 _COLUMNAR = (
     *_ORDERS,
     Search("families.transpositions.chains:double_columnar", 300, 2000, chain="columnar", **_MOVES),
-    Method("families.transpositions.chains:around_a_repeating_key", 1500, 300, chain="noise", **_MOVES),
+    Method(
+        "families.transpositions.chains:around_a_repeating_key", 1500, 300, chain="vigenere+transposition", **_MOVES
+    ),
 )
 _MYSZKOWSKI = _searches("families.transpositions.uneven:myszkowski", (30, 80), (60, 200), **_MOVES)
 _AMSCO = _searches("families.transpositions.uneven:amsco", (40, 100), (30, 150), **_MOVES)
-_ROUTES = (Search("families.transpositions.routes", 20, **_MOVES),)
+_ROUTES = (Search("families.transpositions.routes:routes", 20, **_MOVES),)
 _PLAYFAIR = _searches("families.playfair.keys", (30, 100), (120, 3000))
 _HILL = (Search("families.hill.keys", 20, 60),)
 _BIFID = _searches("families.squares.bifid:bifid", (100, 700), (600, 3000))
@@ -263,7 +273,7 @@ _ROWS = [
     Row(
         "route", TRANSPOSITIONS, "families.transpositions.routes.Route", _ROUTES, 0.008, "5,spiral", has_key_length=True
     ),
-    Row("skip", TRANSPOSITIONS, "families.transpositions.routes.Skip", _ROUTES, 0.004, "17"),
+    Row("skip", TRANSPOSITIONS, "families.transpositions.routes.Skip", _SKIPS, 0.004, "17"),
     Row("playfair", BLOCKS, "families.playfair.cipher.Playfair", _PLAYFAIR, 0.02, "monarchy"),
     Row("hill", BLOCKS, "families.hill.cipher.Hill", _HILL, 0.01, "3,3,2,5", has_key_length=True),
     Row("bifid", BLOCKS, "families.squares.bifid.Bifid", _BIFID, 0.01, "garden,5", has_key_length=True),

@@ -67,4 +67,4 @@ ROT5 = 0.002  # And leave the letters.
 ALPHABET_WITH_DIGITS = {"one case": 0.008, "both cases": 0.001}  # For each order.
 
 # Among the texts that no shift reads, for `analyze`. Another cipher has its share in the catalog.
-UNREAD = {"caesar": 0.01, "plain": 0.01, "noise": 0.1, "shift+transposition": 0.01, "substitution+transposition": 0.01}
+UNREAD = {"caesar": 0.01, "plain": 0.01, "noise": 0.1, "chain": 0.008}

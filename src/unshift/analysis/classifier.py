@@ -16,7 +16,12 @@ from unshift.errors import UnshiftError
 PATH = os.path.join(os.path.dirname(__file__), "classifier.model")
 ONE = 256  # The network counts in whole numbers, so that every machine agrees.
 PLAIN, NOISE = "plain", "noise"
-SHIFTED_AND_MOVED, SUBSTITUTED_AND_MOVED = "shift+transposition", "substitution+transposition"
+# The classes of a cipher with a transposition, and that cipher.
+CHAINS = {
+    "shift+transposition": "caesar",
+    "substitution+transposition": "substitution",
+    "vigenere+transposition": "vigenere",
+}
 _SURPRISE = 0.004  # The share of texts that are like none in its training, of which it knows nothing.
 
 
@@ -61,7 +66,7 @@ def classifier() -> Classifier:
 
 
 def cipher_chances(text: str) -> dict[str, float]:
-    """The chance of each cipher, and of the four other classes above, if all are equally likely beforehand."""
+    """The chance of each cipher, and of the other classes above, if all are equally likely beforehand."""
     return dict(_chances(text))
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from unshift import catalog, priors
 from unshift.alphabets import Alphabet
-from unshift.analysis.classifier import NOISE, SHIFTED_AND_MOVED, SUBSTITUTED_AND_MOVED, cipher_chances, classifier
+from unshift.analysis.classifier import CHAINS, NOISE, cipher_chances, classifier
 from unshift.analysis.encoding import likeliest_code
 from unshift.analysis.features import LONGEST_PERIOD, profile_for
 from unshift.analysis.profiles import NO_LETTER, Profile
@@ -23,8 +23,8 @@ Family = Literal["none", "readable", "shift", "rearranged", "substitution", "rep
 
 # By a class of the classifier, or else by its family in the catalog. The rest keep a language's frequencies.
 _FAMILIES: dict[str, Family] = {
-    **dict.fromkeys([catalog.ALPHABETS, SUBSTITUTED_AND_MOVED], "substitution"),
-    **dict.fromkeys([catalog.BLOCKS, NOISE, "autokey", "progressive"], "flat"),
+    **dict.fromkeys([catalog.ALPHABETS, "substitution+transposition"], "substitution"),
+    **dict.fromkeys([catalog.BLOCKS, NOISE, "autokey", "progressive", "vigenere+transposition"], "flat"),
     catalog.REPEATING_KEYS: "repeating-key",
     catalog.BYTES: "encoded",
 }
@@ -99,7 +99,7 @@ def resemblance_of(passage: str, language: Language | None) -> Resemblance:
 def _chances(passage: str) -> dict[str, float]:
     """The classifier's, weighed by how common each class is among texts that no shift reads."""
     odds = {
-        name: chance * (priors.UNREAD.get(name) or CATALOG[name].share)
+        name: chance * (priors.UNREAD.get("chain" if name in CHAINS else name) or CATALOG[name].share)
         for name, chance in cipher_chances(passage).items()
     }
     return {name: each / sum(odds.values()) for name, each in odds.items()}
@@ -110,7 +110,7 @@ def _likeliest_ciphers(chances: Mapping[str, float]) -> dict[str, float]:
     ciphers = {name: chance for name, chance in chances.items() if name in CATALOG}
     moves = {name: CATALOG[name].share for name in ciphers if CATALOG[name].family == catalog.TRANSPOSITIONS}
     for name, share in moves.items():
-        ciphers[name] += (chances[SHIFTED_AND_MOVED] + chances[SUBSTITUTED_AND_MOVED]) * share / sum(moves.values())
+        ciphers[name] += sum(chances.get(chain, 0.0) for chain in CHAINS) * share / sum(moves.values())
     return _likeliest(ciphers)
 
 

@@ -19,8 +19,10 @@ QUICK = 10  # The most effort of a solver that takes all the languages at once.
 LONG_TEXT, _JUDGED_A_MILLISECOND = 1000, 200  # Characters.
 _OTHER_LANGUAGES = 12  # Times the work of the likeliest one.
 _OTHERS_ALLOWANCE = 2
+_SHOWS_THROUGH = 150  # Characters for each nat against the other languages' turn.
 _FAIR_CHANCE = 0.05
 _LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
+_FOUND_AT_FIRST = 0.7  # Nats against a deep turn.
 _FEWEST_LETTERS_REGROUPED = 40
 _SHORTEST_SEARCHED_PART = 20  # Characters. A large key makes words of any shorter name.
 _GAP_SCALE = 4.0
@@ -39,31 +41,38 @@ class Job:
     """A solver's turn at any layer. The lower its `rank`, the sooner: it is the log of its work over its chance.
 
     A slow solver has three turns: in the likeliest language, which often spares the rest; in the others; and in the
-    likeliest again, ignoring the word breaks.
+    likeliest again, ignoring the word breaks. Most keys are found early, so a turn that may be long is taken briefly at
+    first, and then with `depth` times the solver's most.
     """
 
-    def __init__(self, method: Method, shares: dict[str, float], turn: str = "all", share: float = 0.0) -> None:
+    def __init__(
+        self, method: Method, shares: dict[str, float], turn: str = "all", depth: int = 0, share: float = 0.0
+    ) -> None:
         self.method = method
         self.ciphers = list(shares)
         self.turn = turn
-        self.work = method.effort * (_OTHER_LANGUAGES if turn == "others" else 1)
-        self.allowance = method.most * (_OTHERS_ALLOWANCE if turn == "others" else 1)
+        self.depth = depth
+        self.allowance = (depth * method.most or method.at_first) * (_OTHERS_ALLOWANCE if turn == "others" else 1)
+        self.work = max(method.effort * (_OTHER_LANGUAGES if turn == "others" else 1), self.allowance * bool(depth))
         # The prior of each of the classifier's classes that it looks for.
         self.priors = {method.chain: priors.CHAINED * sum(shares.values())} if method.chain else shares
         self.is_slow = self.work > BRIEF
         # Until the classifier has been asked, a slow job may be certain.
         self.rank = log(self.work + _START_UP if self.is_slow else self.work / (share or sum(shares.values())))
-        self.rank += _LATER_TURNS.get(turn, 0.0)
+        self.rank += _LATER_TURNS.get(turn, 0.0) + _FOUND_AT_FIRST * bool(depth)
 
     @property
     def solver(self) -> ModuleType:
         return _solver(self.method.module)
 
     def rank_on(self, layer: Layer) -> float:
-        """Judging a long text is slow whoever proposed the key, so a quick solver loses some of its lead there."""
+        """The longer the text, the likelier a key is to show through another language. And judging a long text is
+        slow whoever proposed the key, so a quick solver loses some of its lead there.
+        """
+        rank = self.rank + min(len(layer.focus) / _SHOWS_THROUGH, 2.0) * (self.turn == "others")
         if not (judging := judging_work(layer.focus)):
-            return self.rank
-        return self.rank + log((self.work + judging) / (1 + judging) / self.work)
+            return rank
+        return rank + log((self.work + judging) / (1 + judging) / self.work)
 
     def may_follow_a_key(self, layer: Layer) -> bool:
         """Two steps that replace letters where they stand are found as one, or not at all.
@@ -106,9 +115,7 @@ class _Waiting:
     def __init__(self, layer: Layer, constraints: Constraints, jobs: tuple[Job, ...], longest_delay: float) -> None:
         self.layer = layer
         self.constraints = constraints
-        self.jobs = [(job.rank_on(layer), job) for job in jobs]
-        if len(layer.focus) >= LONG_TEXT:
-            self.jobs.sort(key=lambda entry: -entry[0])
+        self.jobs = sorted(((job.rank_on(layer), job) for job in jobs), key=lambda entry: -entry[0])
         self.longest_delay = longest_delay
         self.is_classified = False
 
@@ -155,7 +162,7 @@ class Agenda:
         self._waiting: list[_Waiting] = []
 
     def add(self, layer: Layer, constraints: Constraints) -> None:
-        brief, blind, others = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
+        brief, blind, others = _jobs_for(constraints)
         # A brief job is worth doing on nearly any layer. And noise misleads the blind ones: a code makes any numbers
         # cheaper, which says nothing against their being symbols, and a transposed text is often cheaper backwards.
         delays = (_LONGEST_BRIEF_DELAY, _DELAY_A_STEP * (len(layer.steps) + layer.is_cut), inf)
@@ -194,10 +201,10 @@ class Agenda:
         layers = [each.layer for each in self._waiting]
         if not layers or layers[0] is layers[-1]:
             return [0.0] * len(layers)
-        # A remainder is cheap because a key has read some of it, which says nothing against the other layers.
+        # A layer that a key has read some of, or has only fitted to a language's frequencies, is bound to be cheap.
         least = min(layer.noise for layer in layers)
-        least_unread = min(layer.noise for layer in layers if not layer.is_remainder)
-        gaps = (_gap(layer, least if layer.is_remainder else least_unread) for layer in layers)
+        least_unread = min((layer.noise for layer in layers if not _is_keyed(layer)), default=least)
+        gaps = (_gap(layer, least if _is_keyed(layer) else least_unread) for layer in layers)
         return [each.delay(gap) for gap, each in zip(gaps, self._waiting, strict=True)]
 
 
@@ -205,13 +212,17 @@ def _chances(layer: Layer, constraints: Constraints) -> dict[tuple[str, float], 
     """For each class and prior of a slow job, the chance that the layer is such, since no brief job has read it."""
     from unshift.analysis.classifier import NOISE, PLAIN, cipher_chances
 
-    groups = _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts)
+    groups = _jobs_for(constraints)
     before = [entry for jobs in groups for job in jobs if job.is_slow for entry in job.priors.items()]
     before += [(NOISE, priors.NOISE_OR_PLAIN), (PLAIN, priors.NOISE_OR_PLAIN)]
     likelihoods = cipher_chances(layer.focus)
     after = {(name, prior): prior * likelihoods.get(name, 1 / len(likelihoods)) for name, prior in before}
     total = sum(after.values())
     return {entry: (1 - _SURPRISE) * after[entry] / total + _SURPRISE * entry[1] for entry in after}
+
+
+def _is_keyed(layer: Layer) -> bool:
+    return layer.is_remainder or layer.was_replaced
 
 
 def _gap(layer: Layer, least: float) -> float:
@@ -223,8 +234,12 @@ def _solver(module: str) -> ModuleType:
     return import_module(f"unshift.{module}")
 
 
+def _jobs_for(constraints: Constraints) -> list[tuple[Job, ...]]:
+    return _jobs(tuple(constraints.ciphers.items()), constraints.allows_parts, constraints.effort)
+
+
 @lru_cache(maxsize=16)
-def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> list[tuple[Job, ...]]:
+def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool, effort: int) -> list[tuple[Job, ...]]:
     """The jobs that these ciphers call for, the first one last: the brief ones, those blind to noise, and the rest."""
     methods: dict[Method, dict[str, float]] = {}
     for name, cost in costs:
@@ -234,9 +249,9 @@ def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool) -> list[tupl
     jobs += [Job(PARTS, {}, share=priors.BRACES_ONLY)] * allows_parts
     for method, shares in methods.items():
         takes_all_languages = method.effort <= QUICK or method.picks_language
-        jobs += [
-            Job(method, shares, turn) for turn in (["all"] if takes_all_languages else ["likeliest", *_LATER_TURNS])
-        ]
+        turns = ["all"] if takes_all_languages else ["likeliest", *_LATER_TURNS]
+        depths = [0, effort] if effort * method.most > method.at_first else [0]
+        jobs += [Job(method, shares, turn, depth) for turn in turns for depth in depths]
     groups: list[list[Job]] = [[], [], []]
     for job in sorted(jobs, key=lambda job: job.rank):
         is_blind = job.method.reads_symbols or job.method.moves_letters

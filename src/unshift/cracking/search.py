@@ -207,4 +207,5 @@ def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
         or best.spoils_an_ornament
         or (layer.scope == "all" and (is_nearly_all or best.is_flawed))
     )
-    return job.method is best.job.method and job.turn == best.job.turn and (is_near or job.work <= BRIEF)
+    is_same = job.method is best.job.method and (job.turn, job.depth) == (best.job.turn, best.job.depth)
+    return is_same and (is_near or job.work <= BRIEF)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from array import array
+from bisect import bisect
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, permutations, product
 from math import lgamma, log, sqrt
 
 from unshift.native.annealing import Annealer
@@ -150,13 +151,16 @@ class Labels(Part):
         lengths = {}
         for is_plain_keyed, turn in product((False, True), range(self._size)):
             pairs = ((cipher, key[cipher]) if is_plain_keyed else (key[cipher], cipher) for cipher in self._used)
-            cells = sorted(((cell + turn) % self._size, letter) for cell, letter in pairs)
-            slips = [cell for (_, before), (cell, letter) in pairwise(cells) if letter < before]
-            lengths[is_plain_keyed, turn] = min(
-                cell + self._A_SLIP * later for later, cell in enumerate([*reversed(slips), 0])
-            )
-        likely = sorted((form for form in lengths if lengths[form] < LONGEST_KEYWORD), key=lengths.__getitem__)[:3]
-        return [self._form(*form, goes_on) for goes_on in (False, True) for form in likely]
+            rising: list[int] = []  # As long as the longest run of letters in order, from a cell to the end.
+            cells = sorted((((cell + turn) % self._size, letter) for cell, letter in pairs), reverse=True)
+            lengths[is_plain_keyed, turn] = self._size
+            for count, (cell, letter) in enumerate(cells, 1):
+                at = bisect(rising, -letter)
+                rising[at : at + 1] = [-letter]
+                length = cell + self._A_SLIP * (count - len(rising))
+                lengths[is_plain_keyed, turn] = min(lengths[is_plain_keyed, turn], length)
+        likely = sorted((form for form in lengths if lengths[form] < LONGEST_KEYWORD), key=lengths.__getitem__)
+        return [self._form(*form, goes_on) for goes_on, most in ((False, 4), (True, 2)) for form in likely[:most]]
 
     def neighbours(self, key: bytes) -> list[bytes]:
         fixed, in_text = self._fixed, {key[place] for place in self._used}

@@ -22,5 +22,5 @@ class Budget:
     def share_spent(self) -> float:
         return self.spent / (_USUAL_WORK * self.effort)
 
-    def begin(self, title: str, usual_allowance: float) -> None:
-        self.title, self.allowance = title, usual_allowance * self.effort
+    def begin(self, title: str, allowance: float) -> None:
+        self.title, self.allowance = title, allowance

@@ -86,8 +86,9 @@ def best_keys(spaces: Iterable[KeySpace], constraints: Constraints, budget: Budg
     allowed = filter(None, (space.given(pins(space.reader)) for space in spaces))
     work = budget.allowance / (1 + len(constraints.cribs))
     trials = key_trials(allowed, budget, work)
-    _name_the_keyword(trials, constraints, budget)
     free = _finalists(trials, constraints, budget)
+    if free and free[0][1] is trials[0].space and _finds_a_keyword(trials[0], free[0][2], constraints, budget):
+        free = _finalists(trials, constraints, budget)
     for crib in constraints.cribs or [""]:
         trials = key_trials(_with_crib(trials, crib, work), budget, work)
     cribbed = _finalists(trials, constraints, budget)
@@ -95,17 +96,19 @@ def best_keys(spaces: Iterable[KeySpace], constraints: Constraints, budget: Budg
     return [(space, key) for _, space, key in ranked]
 
 
-def _name_the_keyword(trials: Sequence[Trial], constraints: Constraints, budget: Budget) -> None:
-    """Looks for a word that makes the best key, or nearly. That also settles the letters that the text lacks."""
-    if not trials or not (forms := trials[0].space.part.forms_like(trials[0].best)) or not trials[0].is_solved:
-        return
-    best, found = trials[0], trials[0].best
-    last = last_batch(best.space.reader.language, 0)
+def _finds_a_keyword(trial: Trial, key: bytes, constraints: Constraints, budget: Budget) -> bool:
+    """Looks for a word that makes the key, or nearly. That also settles the letters that the text lacks."""
+    space, before = trial.space, trial.best
+    if not (forms := space.part.forms_like(key)) or not trial.is_solved:
+        return False
+    plain, last = space.kernel.plain(key), last_batch(space.reader.language, 0)
     for number in range(0 if constraints.keys else 1, last + 1):
         for form in forms:
-            best.note(best.depth, Words(form, constraints.keys, last).attempt(best.space, number), budget)
-        if best.best != found or found in best.space.keywords:
-            return
+            trial.note(trial.depth, Words(form, constraints.keys, last).attempt(space, number), budget)
+        # A word that changes the reading may only be like the right one.
+        if trial.best in space.keywords and space.kernel.plain(trial.best) == plain:
+            return True
+    return trial.best != before
 
 
 def _with_crib(trials: Sequence[Trial], crib: str, work: float) -> list[KeySpace]:

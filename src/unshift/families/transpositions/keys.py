@@ -113,10 +113,6 @@ def fences(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     return (space for text in texts_of(layer, constraints) for space in text.fences())
 
 
-def narrow_orders(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
-    return (space for text in texts_of(layer, constraints) for space in (*text.scytales(), *text.orders(NARROW)))
-
-
 def long_words(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     """A narrower order is quick to anneal, and too many words give it for one to be named."""
     return (space for text in texts_of(layer, constraints) for space in text.orders(_AS_WORDS))

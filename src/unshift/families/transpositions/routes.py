@@ -12,7 +12,7 @@ from unshift.ciphers import pictures
 from unshift.ciphers.keys import whole_number
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
 from unshift.families.transpositions.ciphers import WIDEST_KEY, Reordering
-from unshift.families.transpositions.keys import Transposed, texts_of, width_cost
+from unshift.families.transpositions.keys import NARROW, Transposed, texts_of, width_cost
 from unshift.native.grids import Listed
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
@@ -138,23 +138,30 @@ class Skip(Reordering):
         return (turn * self.step % ring - blanks for turn in range(blanks, ring))
 
 
-def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+def routes(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     for text in (text for text in texts_of(layer, constraints) if len(text.codes) <= _LONGEST):
         count = len(text.codes)
-        if Route.name in constraints.ciphers:
-            usual = [w for w in range(2, min(count // 2, _WIDEST) + 1) if w <= _WIDEST_RAGGED or count % w == 0]
-            keys, costs, openings = _routes(count, tuple(constraints.key_lengths(usual)))
-            yield from _space(text, Route, keys, costs, openings)
-        for dialect, share in {"usual": 1 - _WITH_A_BLANK, "blank": _WITH_A_BLANK}.items():
-            blanks = dialect == "blank"
-            ring = count + blanks
-            steps = [step for step in range(2, ring) if gcd(step, ring) == 1 and Skip.name in constraints.ciphers]
-            places = range(blanks, min(ring, _READ + blanks))
-            openings = [
-                [at * back % ring - blanks for at in places] for back in (pow(step, -1, ring) for step in steps)
-            ]
-            costs = [width_cost(step) - log(share) for step in steps]
-            yield from _space(text, Skip, [(step,) for step in steps], costs, openings, dialect=dialect)
+        usual = [w for w in range(2, min(count // 2, _WIDEST) + 1) if w <= _WIDEST_RAGGED or count % w == 0]
+        yield from _space(text, Route, *_routes(count, tuple(constraints.key_lengths(usual))))
+
+
+def skips_and_narrow_orders(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+    """A columnar can read a skip but for where it starts, so they are weighed together."""
+    for text in texts_of(layer, constraints):
+        yield from (*text.scytales(), *text.orders(NARROW))
+        if Skip.name in constraints.ciphers and len(text.codes) <= _LONGEST:
+            yield from _skips(text, "usual", 1 - _WITH_A_BLANK)
+            yield from _skips(text, "blank", _WITH_A_BLANK)
+
+
+def _skips(text: Transposed, dialect: str, share: float) -> Iterator[KeySpace]:
+    blanks = dialect == "blank"
+    ring = len(text.codes) + blanks
+    steps = [step for step in range(2, ring) if gcd(step, ring) == 1]
+    places = range(blanks, min(ring, _READ + blanks))
+    openings = [[at * back % ring - blanks for at in places] for back in (pow(step, -1, ring) for step in steps)]
+    costs = [width_cost(step) - log(share) for step in steps]
+    return _space(text, Skip, [(step,) for step in steps], costs, openings, dialect=dialect)
 
 
 @lru_cache(maxsize=4)

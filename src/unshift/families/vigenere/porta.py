@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import cycle
 from math import log
@@ -14,10 +15,11 @@ from unshift.families.vigenere.keys import length_cost, periods
 from unshift.native.kernels import Tableau
 from unshift.search.constraints import Constraints
 from unshift.search.frames import Frame
-from unshift.search.layers import Layer, Steps
+from unshift.search.layers import Layer, Proposal, Steps
 from unshift.search.parts import Shifts
 from unshift.search.readers import LetterReader, latin_languages
 from unshift.search.spaces import KeySpace
+from unshift.search.words import Form
 
 _HALF = 13
 # A row for each letter, of what it becomes under A or B, under C or D, and so on.
@@ -57,15 +59,29 @@ class Porta(LetterForLetter):
         return "".join(LATIN.letters[_TABLE[letter * _HALF + shift // 2]] for letter, shift in pairs)
 
 
+class _HalvedShifts(Shifts):
+    """Two letters give each shift, so only the list of words can tell how a key is spelled."""
+
+    def forms_like(self, key: bytes) -> list[Form]:
+        return self.forms()
+
+
+class _Space(KeySpace):
+    def proposals(self, key: bytes) -> Iterator[Proposal]:
+        for found in super().proposals(key):
+            found.steps = tuple(Porta(re.sub("[^a-z]", "", word)) for word in found.keywords) or found.steps
+            yield found
+
+
 def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     text, halved = text_of(layer)[:READ], bytes(letter // 2 for letter in range(len(LATIN)))
     for language, cost in latin_languages(constraints).items():
         reader = LetterReader(Frame(layer, language, LATIN, cost, text))
         steps = reader.advancing_steps("letters")["letters"]
         for period in periods(len(reader.frame.letters), constraints):
-            shifts = Shifts(period, bytes(_HALF), lambda key: len(key) * log(_HALF), [halved])
+            shifts = _HalvedShifts(period, bytes(_HALF), lambda key: len(key) * log(_HALF), [halved])
             tableau = Tableau(_TABLE, _HALF, reader.rows, steps, period)
-            yield KeySpace(reader, shifts, tableau, _steps, constraints.ciphers[Porta.name] + length_cost(period))
+            yield _Space(reader, shifts, tableau, _steps, constraints.ciphers[Porta.name] + length_cost(period))
 
 
 def _steps(key: bytes) -> Steps:
