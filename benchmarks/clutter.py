@@ -45,6 +45,7 @@ _WRAPPERS = [
 ]
 _AROUND_A_TOKEN = [("https://example.com/view?data=", "&page=#"), ("Cookie: token=", "; path=/"), ("", "."), ("", "?")]
 _NAMES = ["Alice", "Bob", "Marta", "Kenji", "admin", "rook_42"]
+_KEYWORDS = ["harbour", "lantern", "pepper", "tornado", "velvet", "compass", "falcon", "meadow"]
 _OTHER_SCRIPTS = ["密文", "请解开这条消息", "暗号を解いてください", "الرسالة السرية", "Расшифруйте это", "Μήνυμα"]
 
 
@@ -83,7 +84,17 @@ def _other_cipher(text: str, chance: Random) -> str:
     )
 
 
+def _keyword_cipher(text: str, chance: Random) -> str:
+    """One of those that so short a text can prove."""
+    word = chance.choice(_KEYWORDS)
+    keys = dict.fromkeys(["porta", "playfair", "fractionated-morse", "myszkowski", "amsco"], word)
+    keys |= {"bifid": f"{word},5", "route": "6,spiral", "pollux": "".join(chance.sample(".-x" * 3 + "x", 10))}
+    name = chance.choice(list(keys))
+    return _grouped(unshift.from_options({"cipher": name, "key": keys[name]}).encrypt(_capitals(text)), chance)
+
+
 _WRITERS: list[Callable[[str, Random], str]] = [*[_letter_cipher, codes.in_a_code] * 3, _transposition, _other_cipher]
+_WRITERS.append(_keyword_cipher)
 
 
 def cases(texts: Texts, count: int, letters: int = 90) -> Iterator[Case]:

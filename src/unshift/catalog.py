@@ -166,7 +166,7 @@ _MORBIT = _searches("families.morse:morbit", (30, 20), (20, 100), reads_symbols=
 _POLLUX = (Search("families.morse:pollux", 40, reads_symbols=True),)
 _CODES = (Method("codes.finding", 1, reads_symbols=True),)
 _BASES = (*_CODES, Method("codes.disguised", 4, reads_symbols=True))
-_REVERSAL = (Method("codes.reversal", 1),)
+_REVERSAL = (Method("codes.reversal", 1, moves_letters=True),)
 
 _ROWS = [
     Row("caesar", SHIFTS, "families.shifts.ciphers.Caesar", _SHIFTS + _ASCII_SHIFTS, 0.60, "3"),

@@ -11,8 +11,6 @@ MEANT_AS_NOISE = 0.3  # That a large part which nothing reads is a hash or a tab
 # That a cipher acts on only part of a text.
 PLAIN_BESIDE = 0.1
 ANOTHER_KEY = 0.01
-PART_OF_A_PROGRAM = 0.0003  # Times as likely as a part of prose, since programs are full of odd names.
-QUOTED_PART = 0.02
 BRACES_ONLY = 0.5  # Of the texts that have braces,
 BRACES_ONLY_INSIDE = 0.05  # and of those that were inside a code.
 UNBRACKETED = 0.5  # Of the texts that have brackets.

@@ -172,12 +172,17 @@ class Agenda:
     def drop(self, is_hopeless: Callable[[Layer], bool]) -> None:
         self._waiting = [waiting for waiting in self._waiting if not is_hopeless(waiting.layer)]
 
-    def take(self, reach: float, is_wanted: Callable[[Job, Layer], bool] | None = None) -> Task | None:
-        """The most promising task, if its rank is within reach."""
-        delays = self._delays()
+    def take(
+        self,
+        reach: float,
+        is_wanted: Callable[[Job, Layer], bool] | None = None,
+        is_open: Callable[[Layer], bool] = lambda layer: True,
+    ) -> Task | None:
+        """The most promising task that is wanted on an open layer, if its rank is within reach."""
+        choices = [pair for pair in zip(self._waiting, self._delays(), strict=True) if is_open(pair[0].layer)]
         while True:
             best, chosen = reach, None
-            for waiting, delay in zip(self._waiting, delays, strict=True):
+            for waiting, delay in choices:
                 for index in range(len(waiting.jobs) - 1, -1, -1):
                     rank, job = waiting.jobs[index]
                     if rank + delay >= best:

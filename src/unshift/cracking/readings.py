@@ -1,8 +1,8 @@
 """A plaintext, and how it was reached."""
 
 import re
-from functools import cached_property
-from math import log
+from functools import cached_property, partial
+from math import inf, log
 
 from unshift import priors
 from unshift.ciphers.base import decrypted
@@ -17,6 +17,8 @@ from unshift.search.sampling import WINDOW
 
 # Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
 _PROSE_SAVES = 1.1
+_CLEARLY_DEARER = 6.0  # Nats.
+_LETTERS_THAT_PROVE_A_KEY = 30
 _MARK_IN_A_WORD = r"[#$%*+<=>\[-^`|~\x7f](?:(?<=[A-Za-z].)|(?=[A-Za-z]))"
 
 
@@ -38,6 +40,7 @@ class Outcome:
         self.cost_of_steps = self.sampled.cost - layer.cost - log(priors.ORNAMENT_ENCRYPTED) * self.spoils_an_ornament
         self.keeps_layout = all(step.in_place for step in steps) and layout_of(self.focus) is layer.layout
         self._sample = sample
+        self._steps_from_sampled = self.steps if self.sampled is layer else ()
         self._costs: dict[Language, float] = {}
 
     def cost(self, language: Language) -> float:
@@ -46,6 +49,7 @@ class Outcome:
             layer = self.sampled
             if not layer.has_ranges:
                 cost = self._cost(self.plaintext, language)
+                cost -= self._saved_on_repeats(cost, language)
             else:
                 # The parts may differ in language and layout. The sum ignores what they say about each other.
                 cost = min(self._cost(self.plaintext, language), layer.outside_cost + self._cost(self.focus, language))
@@ -66,6 +70,18 @@ class Outcome:
         if not self.sampled.has_ranges:
             return [self._as_read(self.plaintext)[0]]
         return [self._as_read(self.focus)[0], self.sampled.outside_of(self._sample)]
+
+    def _saved_on_repeats(self, cost: float, language: Language) -> float:
+        """What was trimmed from a short message may not choose the key. But a cut reads it, so a good key may too."""
+        layer, steps = self.sampled, self._steps_from_sampled
+        if layer.is_whole or layer.message.size > WINDOW or layer.scope != "all":
+            return 0.0
+        letters = sum(layout_of(self.plaintext).letters.values())
+        if letters < _LETTERS_THAT_PROVE_A_KEY or least_noise_cost(self.plaintext) - cost < _PROSE_SAVES * letters:
+            return 0.0
+        skipped = partial(layer.message.chunks, layer.offset)
+        whole = decrypted([step.from_the_start(skipped) for step in steps], layer.opening)
+        return max(cost + layer.unsampled - self._cost(tidy(whole), language), 0.0)
 
     def _as_read(self, text: str) -> tuple[str, float]:
         return self.steps[-1].as_read(text) if self.steps else (text, 0.0)
@@ -92,6 +108,7 @@ class Reading:
         self.job = job
         self.key_cost = key_cost  # Of stating every step, and the language.
         self.cost = self.total = key_cost + outcome.cost(language)
+        self._narrower: dict[Layer, bool] = {}
 
     @property
     def spoils_an_ornament(self) -> bool:
@@ -114,6 +131,25 @@ class Reading:
     @property
     def is_long(self) -> bool:
         return not self.outcome.sampled.is_whole or self.letters >= LONG_TEXT
+
+    def reads_what_is_left_out(self, cut: Layer) -> bool:
+        """Whether a narrower cut could only lose, since the key makes better words of its outside than stand there."""
+        if cut not in self._narrower:
+            self._narrower[cut] = self._cost_within(cut) > self.cost + _CLEARLY_DEARER
+        return self._narrower[cut]
+
+    def _cost_within(self, cut: Layer) -> float:
+        """If the key gave the same letters there, and left the rest. Nothing, where that cannot be told."""
+        layer, plaintext = self.layer, self.plaintext
+        is_aligned = self.outcome.keeps_layout and cut.has_ranges and len(plaintext) == len(cut.sample)
+        if not is_aligned or cut.message is not layer.message or self.spoils_an_ornament:
+            return 0.0
+        if not all(any(first <= start and end <= last for first, last in layer.spans) for start, end in cut.spans):
+            return 0.0
+        if cut.outside_of(plaintext) == cut.outside_of(cut.sample):  # The key has changed nothing there.
+            return inf
+        inside = text_cost(cut.focus_of(plaintext), self.language)
+        return self.key_cost - layer.cost + cut.cost + cut.outside_cost + inside
 
     @cached_property
     def is_flawed(self) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from math import inf, log
 
-from unshift.catalog import CATALOG
+from unshift.catalog import CATALOG, PARTS
 from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import BRIEF, QUICK, Agenda, Job, Task, judging_work
 from unshift.cracking.ranking import Ranking
@@ -84,19 +84,26 @@ class _Search:
                 return None
             self._agenda.drop(ranking.is_hopeless)
             reach = _REACH_IF_DECRYPTED if best.own_steps else _REACH_IF_READ
-            retracing, mending = partial(_retraces, best), partial(self._may_mend, best, is_final)
-            return self._agenda.take(inf, retracing) or self._agenda.take(reach, mending)
+            return self._retrace(best) or self._agenda.take(reach, partial(self._may_mend, best, is_final))
         # The further the best reading is ahead of noise, the less a long shot is worth.
         reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_IF_PARTLY_READ) + 2 * log(self._budget.effort)
         # Such as JSON or a table, which is no prose and needs no key.
         is_readable = best and not best.own_steps and ranking.is_ahead() and not ranking.leaves_a_part()
         self._agenda.drop(ranking.is_hopeless)
-        is_keyed = best and best.own_steps and ranking.is_ahead()
-        if best and is_keyed and (task := self._agenda.take(inf, partial(_retraces, best))):
+        if best and best.own_steps and ranking.is_ahead() and (task := self._retrace(best)):
             return task
         if not self._is_thorough:
             return self._agenda.take(_REACH_IF_READ, lambda job, layer: job.work <= BRIEF)
         return self._agenda.take(_REACH_IF_READ if is_readable else reach)
+
+    def _retrace(self, best: Reading) -> Task | None:
+        """The solvers that led to a good reading get a turn at the other ways of cutting, to settle its ends."""
+        names = [step.name for step in best.layer.steps]
+
+        def is_on_the_way(layer: Layer) -> bool:
+            return [step.name for step in layer.steps] == names[: len(layer.steps)]
+
+        return self._agenda.take(inf, partial(_retraces, best), is_on_the_way)
 
     def _may_mend(self, best: Reading, is_final: bool, job: Job, layer: Layer) -> bool:
         """Whether a task might better a reading that is good already."""
@@ -105,6 +112,11 @@ class _Search:
         if is_final:  # A text that reads as it stands may still be in a code, since some codes are made of words.
             is_code = all(CATALOG[name].is_wrapper for name in job.ciphers)
             return is_code and not best.own_steps and job.work < BRIEF / 2
+        # What a key has left unread is in a remainder, unless it is a code that lies under that key too.
+        is_elsewhere = layer is not best.layer or not job.ciphers or job.method.moves_letters
+        if best.own_steps and best.layer.scope == "all" and not layer.is_remainder and is_elsewhere:
+            is_marked = best.spoils_an_ornament or not {"{", "["}.isdisjoint(layer.focus)
+            return job.method is PARTS and layer is best.layer and is_marked
         # The named cipher reads nearly all of the text, so only another key of it is worth trying on a piece.
         named = self._constraints.cipher
         return job.work <= BRIEF and (layer.scope == "all" or named in job.ciphers or named not in best.job.ciphers)
@@ -161,7 +173,7 @@ class _Search:
             self._do(Task(job, layer, task.constraints.in_languages(own)))
         return self._ranking.best
 
-    def _cut_where_it_reads(self, found: Reading) -> None:
+    def _cut_where_it_reads(self, found: Reading, is_narrowing: bool = False) -> None:
         """A key that reads only some of a text shows where to cut it, and what is left for another key."""
         layer, language, best = found.layer, found.language, self._ranking.best
         at_best = found.total - layer.unread  # If the rest turns out to be no dearer than noise.
@@ -170,42 +182,48 @@ class _Search:
         # In a language that we lack, any cut leaves something cheaper than the best reading, but not than noise.
         if not is_promising or (layer.has_ranges and at_best > self._ranking.cheapest_noise()):
             return
-        if not layer.is_whole or found.plaintext in self._cut_plaintexts:
+        is_the_same_key = best and found is not best and found.proposed == best.proposed
+        if not layer.is_whole or found.plaintext in self._cut_plaintexts or (is_the_same_key and not is_narrowing):
             return
         self._cut_plaintexts.add(found.plaintext)
         from unshift.reading import parts
 
         same_key = Proposal(found.proposed, language, found.key_cost - layer.cost)
+        reads_somewhere = _pays_for_its_key(found, layer)
         with suppress(UnshiftError):
             if (layer.has_ranges or layer.scope == "all") and all(step.in_place for step in found.own_steps):
                 plaintext = decrypted(found.own_steps, layer.opening)
                 is_aligned = len(plaintext) == len(layer.opening)
                 for cut in parts.where_it_reads(layer, plaintext, language, self._constraints) if is_aligned else ():
                     narrower = self._consider(part := layer.cut(cut), [same_key], found.job)
-                    is_real = narrower and narrower.saving > narrower.key_cost - layer.cost
-                    if narrower and is_real and self._add(part) and not self._is_final(narrower):
-                        self._cut_where_it_reads(narrower)
+                    if narrower and _pays_for_its_key(narrower, layer):
+                        reads_somewhere = True
+                        if self._add(part) and not self._is_final(narrower):
+                            self._cut_where_it_reads(narrower, is_narrowing=True)
             # Some shift makes a word of any few letters. That is not the named cipher, and frees the rest for no other.
             if self._constraints.is_named and layer.has_ranges and found.saving < _NEARLY_AS_CHEAP:
                 return
-            if len(found.steps) < MOST_STEPS:
+            if reads_somewhere and len(found.steps) < MOST_STEPS:
                 rest = layer.after(found.proposed, same_key.cost - self._constraints.languages[language])
                 rest.is_remainder = True
                 self._consider(rest, parts.still_unread(rest, self._constraints), found.job)
 
 
+def _pays_for_its_key(reading: Reading, layer: Layer) -> bool:
+    return reading.saving > reading.key_cost - layer.cost
+
+
 def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
-    """The solvers that led to a good reading get a turn at the other ways of cutting the text, to settle its ends."""
-    depth, codes = len(layer.steps), best.layer.steps
-    if [step.name for step in layer.steps] != [step.name for step in codes[:depth]]:
+    if len(layer.steps) < len(best.layer.steps):
+        return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
+    if job.method is not best.job.method or (job.turn, job.depth) != (best.job.turn, best.job.depth):
         return False
-    if depth < len(codes):
-        return job.work <= BRIEF and codes[depth].name in job.ciphers
+    if best.reads_what_is_left_out(layer):
+        return False
     is_nearly_all = len(layer.focus) - len(best.layer.focus) < _A_WORD_OR_TWO
-    is_near = (
-        layer.noise < best.layer.noise + _NEARLY_AS_CHEAP
+    return (
+        job.work <= BRIEF
+        or layer.noise < best.layer.noise + _NEARLY_AS_CHEAP
         or best.spoils_an_ornament
         or (layer.scope == "all" and (is_nearly_all or best.is_flawed))
     )
-    is_same = job.method is best.job.method and (job.turn, job.depth) == (best.job.turn, best.job.depth)
-    return is_same and (is_near or job.work <= BRIEF)

@@ -24,6 +24,7 @@ _NUMBER, _DIGIT_BY_LETTER, _NO_SPACE = 2.0, 2.0, 3.0
 _WIDE_GAP = 3.0  # Several spaces, other than after a stop or to indent a line.
 _CLOSING_BRACE = 6.0  # What is saved on a brace that closes another.
 _MARKED_WORD = 11.0  # And on the two marks around a word, as in *this*.
+_PAIR_BACKWARDS = 12.0  # As in )this(.
 _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2)  # What each costs, from 0 letters.
 
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
@@ -194,6 +195,8 @@ def _other_cost(classes: str) -> float:
         cost += _WIDE_GAP * len(_WIDE.findall(classes))
     if "{" in classes:
         cost -= _CLOSING_BRACE * len(_BRACES.findall(classes))
+    if "”" in classes or ")" in classes:
+        cost += _PAIR_BACKWARDS * len(re.findall(r"(?<!\S)[”)][^“”()\s][^“”()]*[“(](?!\S)", classes))
     if "*" in classes or "`" in classes:
         cost -= _MARKED_WORD * len(_EMPHASIS.findall(classes))
     return cost + _NO_SPACE * kinds.count(".a") - _saved_in_other_scripts(classes)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import log
 
 from unshift import priors
@@ -26,7 +27,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     # A part that has only been rearranged or replaced since it was cut has the same ends as before.
     if layer.is_cut or (layer.same_size_as if layer.has_ranges else layer.scope != "all"):
         return
-    segments = Segmentation(layer.opening, layer.spans, constraints.languages)
+    segments = _segmented(layer.opening, tuple(layer.spans), constraints)
     yield from _marked(layer, segments.language)
     # A longer message is cut by the check of long messages.
     if layer.message.size <= WINDOW and not _is_only_rearranged(layer, segments.language):
@@ -35,14 +36,19 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
 
 def still_unread(layer: Layer, constraints: Constraints) -> Iterator[Cut]:
     """What one key has left for others."""
-    segments = Segmentation(layer.opening, [(0, len(layer.opening))], constraints.languages)
+    segments = _segmented(layer.opening, ((0, len(layer.opening)),), constraints)
     return _cuts(layer, segments, segments.ciphertexts(), priors.ANOTHER_KEY)
 
 
 def where_it_reads(layer: Layer, plaintext: str, language: Language, constraints: Constraints) -> Iterator[Cut]:
     """The parts of the layer in which a key has made sense of it. `plaintext` has the opening's length."""
-    segments = Segmentation(layer.opening, layer.spans, constraints.languages)
+    segments = _segmented(layer.opening, tuple(layer.spans), constraints)
     return _cuts(layer, segments, segments.read_by_key(plaintext, language), priors.PLAIN_BESIDE)
+
+
+@lru_cache(maxsize=8)
+def _segmented(text: str, spans: tuple[Span, ...], constraints: Constraints) -> Segmentation:
+    return Segmentation(text, list(spans), constraints.languages)
 
 
 def _is_only_rearranged(layer: Layer, language: Language) -> bool:

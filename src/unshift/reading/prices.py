@@ -25,6 +25,8 @@ _CLASSES = 16  # So that a pair of them fits in a byte.
 _SCRIPTS = {SMALL: "latin", CAPITAL: "latin", CYRILLIC: "cyrillic", GREEK: "greek"}
 _MARKS = {" \t\u00a0": SPACE, "\r\n": LINE, ".,;!?": STOP, "\"'`()[]{}<>“”‘’«»": QUOTE, "-_/": JOINER, ":=": COLON}
 _PADDING = re.compile(r"=(?<=[\w+/]{16}=)=*(?!\w)")  # It belongs to its token.
+_PLACES = {LINE: "line", ORNAMENT: "line", PAUSE: "stop", SPACE: "space"}
+_PLACES |= dict.fromkeys([QUOTE, FOREIGN_LETTER, FOREIGN_SIGN], "quote")
 _SELDOM_AT_AN_END = (SPACE, PAUSE, LINE, QUOTE)
 
 # In nats. Marks are cheaper than in prose, since what stands around a message may be a URL or a line of code.
@@ -148,10 +150,8 @@ def _in_numbers(before: int, kind: int) -> float:
 
 def _edge(outer: int, inner: int) -> float:
     """For the classes of the characters just outside and just inside the end of a ciphertext."""
-    places = {LINE: "line", ORNAMENT: "line", PAUSE: "stop", SPACE: "space", QUOTE: "quote"}
-    places |= {FOREIGN_LETTER: "quote", FOREIGN_SIGN: "quote"}
     is_in_a_word = outer <= DIGIT or outer == inner == ORNAMENT
-    place = "word" if is_in_a_word else places.get(outer, "mark")
+    place = "word" if is_in_a_word else _PLACES.get(outer, "mark")
     return -log(priors.PART_ENDS_AT[place] * (priors.PART_ENDS_IN_A_GAP if inner in _SELDOM_AT_AN_END else 1))
 
 

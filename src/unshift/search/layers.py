@@ -158,21 +158,16 @@ class Layer:
 
     def after(self, steps: Steps, cost: float = 0.0) -> Layer:
         """The layer that these steps reveal. Raises `UnshiftError` if one of them cannot take the text."""
-        if self.is_cut and self.has_ranges and not all(step.in_place for step in steps):
+        if self.is_cut and (self.has_ranges or self.is_whole) and not all(step.in_place for step in steps):
             return self._narrowed_for(steps)._after(steps, cost)
         return self._after(steps, cost)
 
     def _narrowed_for(self, steps: Steps) -> Layer:
-        """Without the quotes, dashes and gaps at the cut's ends that the steps would only swallow."""
+        """Without the quotes, dashes and gaps at the cut's ends that mean nothing to the steps."""
         spans = []
         for start, end in self.spans:
-            piece = self.opening[start:end]
-            first, last = _without_foreign_ends(piece)
-            if last - first < len(piece):
-                with suppress(UnshiftError):
-                    if decrypted(steps, piece[first:last]).strip() == decrypted(steps, piece).strip():
-                        start, end = start + first, start + last
-            spans.append((start, end))
+            first, last = _own_span(self.opening[start:end], steps)
+            spans.append((start + first, start + last))
         if spans == self.spans:
             return self
         narrower = self.cut(Cut(scope_of(spans), 0.0, self.outside_cost, self.unread))
@@ -217,11 +212,23 @@ class Layer:
         return least_noise_cost(tidy(self.opening)) / max(len(to_bytes(self.opening)), 1)
 
 
+def _own_span(text: str, steps: Steps) -> Span:
+    """The text less each end that the steps only swallow, or leave as it is."""
+    first, last = _without_foreign_ends(text)
+    for start, end in dict.fromkeys([(first, last), (first, len(text)), (0, last)]):
+        if ends := text[:start] + text[end:]:
+            with suppress(UnshiftError):
+                inside, whole = (decrypted(steps, each).strip(ends + " \r\n") for each in (text[start:end], text))
+                if inside == whole:
+                    return start, end
+    return 0, len(text)
+
+
 def _without_foreign_ends(text: str) -> Span:
     """The text less the white space at its ends, and less any marks there that it does not use inside."""
     ends = re.fullmatch(_ENDS, text)
     assert ends
-    inside = text[ends.end(1) : ends.start(2)]
+    inside = text[ends.end(1) : ends.start(2)].rstrip("=")
     foreign = "".join(mark for mark in ends[1] + ends[2] if mark.isspace() or inside.count(mark) < _IN_USE)
     return len(ends[1]) - len(ends[1].lstrip(foreign)), ends.start(2) + len(ends[2].rstrip(foreign))
 

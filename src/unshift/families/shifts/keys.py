@@ -27,6 +27,8 @@ _NO_MARGIN = 100_000
 _CHARACTERS_JUDGED = 12_000
 _ORDINARY_LETTERS = 30
 _LONGEST_FLAG = 100
+_GIBBERISH, _ENOUGH_TO_TELL = 3.7, 60  # Nats a symbol, and symbols. Prose costs under 2.5, and source code under 3.7.
+_GUESSES = 2
 
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
@@ -89,6 +91,10 @@ def likely_keys(coded: list[Frame], constraints: Constraints, families: tuple[st
         for cost, key in each.within(least[each.script] + margin)
     ]
     room = max(_CHARACTERS_JUDGED // (len(layer.text) + 80), 6)
+    if wide == _MARGIN and not constraints.has_hints and all(each.is_gibberish for each in scores):
+        if likeliest.alphabet == ASCII or families == ("affine",):
+            return
+        room = _GUESSES
     for _, index, key in sorted(shortlist):
         frame, (a, b, cost) = coded[index], scores[index].keys[key]
         steps = simplest(a, b, frame.alphabet)
@@ -130,6 +136,12 @@ class _Scores:
             frame.codes[:_SYMBOLS_READ], tables, frame.size, frame.symbols, frame.prices, UNIT * margin
         )
         self.totals = list(map(add, costs, key_costs))  # In the tables' units, and without the frame's own cost.
+
+    @property
+    def is_gibberish(self) -> bool:
+        """Whether a text that is long enough to tell is so under every key."""
+        read = min(len(self.frame.codes), _SYMBOLS_READ)
+        return read >= _ENOUGH_TO_TELL and min(self.totals) > UNIT * _GIBBERISH * read
 
     def within(self, limit: float) -> list[tuple[float, int]]:
         """The cost in nats and the number of each key that costs no more."""

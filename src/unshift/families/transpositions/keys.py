@@ -126,7 +126,8 @@ def wide_orders(layer: Layer, constraints: Constraints, budget: Budget) -> Itera
         if isinstance(cipher, Permutation) and cipher.scope == "all" and "reverse" in constraints.ciphers:
             # If the message was reversed as well, each block still reads, but the last one comes first.
             mirror = Permutation([len(cipher.ranks) + 1 - rank for rank in cipher.ranks], moves=cipher.moves)
-            steps = (from_options("reverse", moves=cipher.moves), mirror)
+            moves_nothing = list(mirror.ranks) == sorted(mirror.ranks)
+            steps = (from_options("reverse", moves=cipher.moves), *[mirror] * (not moves_nothing))
             yield Proposal(steps, proposal.language, proposal.cost + constraints.ciphers["reverse"])
 
 
