@@ -208,3 +208,11 @@ def test_more_effort_does_more_work():
         return len(heard)
 
     assert reports(3) > 1.5 * reports(1)
+
+
+@pytest.mark.parametrize("key", [-9, 3, 30, 1000])
+@pytest.mark.parametrize("encode", [base64.b64encode, base64.b32encode])
+def test_a_base_is_found_under_a_shift_of_its_code_points(encode, key):
+    plain = "The ferry leaves the north pier at seven."
+    result = crack("".join(chr(byte + key) for byte in encode(plain.encode())))
+    assert (result.best.plaintext, result.confident) == (plain, True)

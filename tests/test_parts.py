@@ -136,3 +136,12 @@ def test_what_is_around_a_message_stays_byte_for_byte(before, after, cipher):
 )
 def test_a_code_takes_its_padding_and_nothing_beside_it(form):
     assert read(form % b64("meet me by the old bridge")) == form % "meet me by the old bridge"
+
+
+@pytest.mark.parametrize("form", ["“%s”", "(%s)"])
+def test_a_reversal_leaves_the_pair_of_marks_around_it(form):
+    assert read(form % LONG[::-1]) == form % LONG
+
+
+def test_a_code_leaves_the_line_ends_before_a_note_in_brackets():
+    assert read(b64(LONG) + "\n\n[7 marks]") == LONG + "\n\n[7 marks]"
