@@ -24,7 +24,7 @@ LEVELS = [
     {"search"},
     {"families"},
     {"codes"},
-    {"reading"},
+    {"reading", "hidden"},
     {"analysis", "options"},
     {"cracking"},
     {"judges", "web"},

@@ -7,7 +7,7 @@ import pytest
 from samples import LONG, SHORT
 
 import unshift
-from unshift.catalog import CATALOG, from_options
+from unshift.catalog import CATALOG, HIDDEN, from_options
 
 # Long enough for the hardest of them.
 PLAIN = (
@@ -19,6 +19,8 @@ SPELL_SOME_WORDS = {
     "t9": "we will meet at the station tomorrow morning",
 }
 every_row = pytest.mark.parametrize("row", CATALOG.values(), ids=CATALOG)
+WRITTEN = [row for row in CATALOG.values() if row.family != HIDDEN]  # test_hidden.py has the others.
+every_written_row = pytest.mark.parametrize("row", WRITTEN, ids=lambda row: row.name)
 
 
 def example(row, **options):
@@ -43,7 +45,7 @@ def test_it_is_public_under_its_name(row):
     assert (row.kind.name, row.class_name in unshift.__all__) == (row.name, True)
 
 
-@every_row
+@every_written_row
 def test_it_works_both_ways_on_text_bytes_and_streams(row):
     cipher, plain = example(row), message_for(row)
     secret = cipher.encrypt(plain.encode())
@@ -54,7 +56,7 @@ def test_it_works_both_ways_on_text_bytes_and_streams(row):
     assert b"".join(cipher.stream(chunks, decrypt=True)) == cipher.decrypt(secret)
 
 
-@every_row
+@every_written_row
 def test_a_scope_leaves_the_rest_alone(row):
     inside = "no one can pass" if row.name == "elements" else "meet me at noon"
     secret = example(row, scope="6:21").encrypt(f"Note: {inside}. Bye")
@@ -91,7 +93,7 @@ def test_an_odd_key_works_or_is_refused_in_one_line(row, key):
         assert letters(back.decode()) == "meetme"
 
 
-@pytest.mark.parametrize("row", [row for row in CATALOG.values() if not row.has_homophones], ids=lambda row: row.name)
+@pytest.mark.parametrize("row", [row for row in WRITTEN if not row.has_homophones], ids=lambda row: row.name)
 @pytest.mark.parametrize("is_named", [True, False], ids=["named", "no options"])
 def test_crack_finds_it_and_the_steps_replay(row, is_named):
     plain = SPELL_SOME_WORDS.get(row.name, PLAIN)

@@ -7,10 +7,10 @@ import pytest
 from samples import A_TO_Z, LONG, RUSSIAN, SENTENCES, shift
 
 from unshift import Alphabet, Caesar, Substitution, UnshiftError
-from unshift.catalog import CATALOG, from_options
+from unshift.catalog import CATALOG, HIDDEN, from_options
 from unshift.ciphers.groups import Groups
 
-KEYED = [name for name, row in CATALOG.items() if row.kind.key_hint]
+KEYED = [name for name, row in CATALOG.items() if row.kind.key_hint and not row.is_wrapper]
 
 
 def grouped(cipher, text, size=5):
@@ -73,18 +73,19 @@ def test_groups_run_on_from_chunk_to_chunk():
     assert b"".join(Groups(Caesar(3), 4).encrypt(pieces)).decode() == grouped(Caesar(3), LONG + " é", 4)
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", [name for name, row in CATALOG.items() if row.family != HIDDEN])
 def test_groups_decrypt_or_are_refused(name):
     kind = CATALOG[name].kind
-    key = kind.random_key(Random(1), Alphabet()) if kind.key_hint else None
+    key = kind.random_key(Random(1), Alphabet()) if name in KEYED else CATALOG[name].example_key
+    plain, bare = ("Bacon snack!", "BACONSNACK") if name == "elements" else ("Hold the bridge!", "HOLDTHEBRIDGE")
     try:
-        secret = grouped(from_options(name, key), "Hold the bridge!")
+        secret = grouped(from_options(name, key), plain)
     except UnshiftError as error:
         assert error.option == "groups"
     else:
         assert re.fullmatch(r"([A-Z0-9]{5} )*[A-Z0-9]{1,5}", secret)
         reader = from_options(name, key, moves="letters" if "moves" in kind.settings else None)
-        assert "".join(reader.decrypt(secret).upper().split()).removesuffix("X") == "HOLDTHEBRIDGE"
+        assert "".join(reader.decrypt(secret).upper().split()).removesuffix("X") == bare
 
 
 def test_the_command_ends_the_groups_with_one_line_end_and_says_how_to_decrypt(cli):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import unshift
-from unshift.catalog import CATALOG
+from unshift.catalog import CATALOG, HIDDEN
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,7 +58,9 @@ def test_links_lead_somewhere(page):
 
 def test_every_cipher_has_an_example():
     examples = "".join(block for page in CATALOG_PAGES for block in blocks(page, "console"))
-    assert set(re.findall(r"unshift encrypt -c (\S+)", examples)) == set(CATALOG)
+    hidden = {name for name, row in CATALOG.items() if row.family == HIDDEN}
+    assert set(re.findall(r"unshift encrypt -c (\S+)", examples)) == set(CATALOG) - hidden
+    assert set(re.findall(r"unshift decrypt -c (\S+)", examples)) >= hidden
 
 
 def test_every_dialect_is_explained():

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from unshift.catalog import CATALOG, from_options
+from unshift.catalog import CATALOG, HIDDEN, from_options
 from unshift.errors import UnshiftError
 from unshift.web.pictures import picture
 from unshift.web.recipe import Stage
@@ -29,7 +29,9 @@ def both_ways(cipher, plain):
 @pytest.mark.parametrize("name", [name for name in CATALOG if name != "caesar"])  # That has the wheel.
 def test_it_has_a_picture_with_something_in_it(name):
     cipher = from_options(name, CATALOG[name].example_key)
-    for stage in both_ways(cipher, {"symbols": "meet at ten", "rot5": "1921"}.get(name, USUAL)):
+    plain = {"symbols": "meet at ten", "rot5": "1921"}.get(name, USUAL)
+    is_hidden = CATALOG[name].family == HIDDEN
+    for stage in [Stage(cipher, plain.encode(), decrypt=True)] if is_hidden else both_ways(cipher, plain):
         first, *_ = picture(stage)["parts"]
         assert any(first.get(content) for content in ("tokens", "rows", "squares", "characters"))
 

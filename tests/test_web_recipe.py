@@ -5,7 +5,7 @@ import json
 import pytest
 from samples import LONG, shift
 
-from unshift.catalog import CATALOG
+from unshift.catalog import CATALOG, HIDDEN
 from unshift.errors import UnshiftError
 from unshift.search.workers import Workers
 from unshift.web import actions
@@ -24,8 +24,10 @@ def ask(action, **fields):
 def test_any_text_gets_an_answer_or_a_reason(name):
     step = {"cipher": name, "key": OFFERED[name]["sample_key"]}
     pangram = "no one can pass" if name == "elements" else "the quick brown fox jumps over a lazy dog"
-    secret = ask(actions.encrypt, text=pangram, steps=[step])["text"]
-    assert pangram.split()[1] in ask(actions.decrypt, text=secret, steps=[step])["text"].lower()
+    secret = pangram.title()
+    if CATALOG[name].family != HIDDEN:
+        secret = ask(actions.encrypt, text=pangram, steps=[step])["text"]
+        assert pangram.split()[1] in ask(actions.decrypt, text=secret, steps=[step])["text"].lower()
     for text in [*ODD_TEXTS, secret, f"{{{secret}}}"]:
         for scope in ("all", "braces", "1:3"):
             for action in (actions.encrypt, actions.decrypt, actions.explain):

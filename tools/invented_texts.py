@@ -14,7 +14,7 @@ from random import Random
 
 from benchmarks.texts import HALVES
 from unshift import UnshiftError
-from unshift.catalog import CATALOG
+from unshift.catalog import CATALOG, WRAPPERS
 from unshift.languages import LANGUAGES
 from unshift.languages.model import DATA, HEADER, UNIT
 from unshift.utf8 import to_text
@@ -23,7 +23,7 @@ _WORDS = 30_000
 _CODES = [
     row
     for row in CATALOG.values()
-    if row.is_wrapper and not row.example_key and row.name not in ("reverse", "keyboard")
+    if row.family == WRAPPERS and not row.example_key and row.name not in ("reverse", "keyboard")
 ]
 _LEET = str.maketrans("aeiost", "431057")
 

@@ -59,6 +59,8 @@ if TYPE_CHECKING:
     from unshift.families.vigenere.ciphers import Autokey, Beaufort, Vigenere
     from unshift.families.vigenere.porta import Porta
     from unshift.families.vigenere.quagmire import Quagmire
+    from unshift.hidden.bits import Bits
+    from unshift.hidden.letters import Acrostic, Capitals, NthLetter
     from unshift.options import from_options
 else:
     __all__ = ["Alphabet", "Cipher", "InvalidKey", "UnshiftError"]

@@ -33,6 +33,7 @@ class Method:
         reads_symbols: bool = False,
         picks_language: bool = False,
         moves_letters: bool = False,
+        reads_covers: bool = False,
     ) -> None:
         self.module, _, function = place.partition(":")
         self.function = function or "propose"
@@ -44,6 +45,7 @@ class Method:
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
         self.picks_language = picks_language  # Whether it can tell the likely ones, and so is given them all at once.
         self.moves_letters = moves_letters  # Whether what it looks for leaves a layout that means nothing.
+        self.reads_covers = reads_covers  # Whether a text that reads as it stands is where it looks.
 
 
 class Search(Method):
@@ -89,7 +91,7 @@ class Row:
         self.relatives = relatives  # Simpler ciphers, searched with it so that a key is reported at its simplest.
         self.has_key_length = has_key_length
         self.has_homophones = has_homophones  # Two pins may then give the same plain letter.
-        self.is_wrapper = family == WRAPPERS  # It has no secret, and may lie around any cipher.
+        self.is_wrapper = family in (WRAPPERS, HIDDEN)  # It has no secret, and may lie around any cipher.
 
     @property
     def kind(self) -> type[Cipher]:
@@ -99,6 +101,7 @@ class Row:
 
 SHIFTS, ALPHABETS, REPEATING_KEYS, BYTES = "Shifts", "Other alphabets", "Repeating keys", "Bytes"
 TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
+HIDDEN = "Hidden messages"
 SIGNS = "Digits and marks"
 
 AS_IT_STANDS, PARTS = Method("reading.plain", 1), Method("reading.parts", 2)  # These serve every cipher.
@@ -167,6 +170,7 @@ _POLLUX = (Search("families.morse:pollux", 40, reads_symbols=True),)
 _CODES = (Method("codes.finding", 1, reads_symbols=True),)
 _BASES = (*_CODES, Method("codes.disguised", 4, reads_symbols=True))
 _REVERSAL = (Method("codes.reversal", 1, moves_letters=True),)
+_COVERS = (Method("hidden.finding", 2, reads_symbols=True, reads_covers=True),)
 
 _ROWS = [
     Row("caesar", SHIFTS, "families.shifts.ciphers.Caesar", _SHIFTS + _ASCII_SHIFTS, 0.60, "3"),
@@ -369,6 +373,10 @@ _ROWS = [
     Row("elements", WRAPPERS, "codes.science.Elements", _CODES, 0.003),
     Row("dna", WRAPPERS, "codes.science.Dna", _CODES, 0.003, title="DNA"),
     Row("charset", WRAPPERS, "codes.charset.Charset", _CODES, 0.02, "utf-16-le", title="Text encoding"),
+    Row("acrostic", HIDDEN, "hidden.letters.Acrostic", _COVERS, 0.005),
+    Row("capitals", HIDDEN, "hidden.letters.Capitals", _COVERS, 0.002),
+    Row("nth-letter", HIDDEN, "hidden.letters.NthLetter", _COVERS, 0.002, "3", title="Every nth letter"),
+    Row("bits", HIDDEN, "hidden.bits.Bits", _COVERS, 0.003, title="Hidden bits"),
 ]
 CATALOG = {row.name: row for row in _ROWS}
 

@@ -44,6 +44,14 @@ PLAYFAIR_DOUBLES = 0.03
 PLAYFAIR_MERGED = 0.03
 PLAYFAIR_CUT_SHORT = 0.01
 
+# Among the messages that are hidden in each way.
+ACROSTIC_OF = {"usual": 0.4, "sentences": 0.2, "paragraphs": 0.05, "words": 0.35}
+ACROSTIC_LETTER = {1: 0.75, -1: 0.18, 2: 0.05, 3: 0.02}
+CAPITALS = {"usual": 0.6, "stray": 0.3, "inside": 0.1}
+NTH_COUNTS = {"usual": 0.7, "characters": 0.3}
+BITS_IN = {"usual": 0.3, "invisible": 0.2, "line-ends": 0.12, "gaps": 0.08, "typeface": 0.05}
+BITS_IN |= {"letters": 0.08, "initials": 0.07, "word-case": 0.05, "word-length": 0.05}
+
 # That a plaintext is, or has in it, something other than prose.
 SOURCE_CODE = 0.03  # Or markup, or JSON.
 ADDRESS = 0.03  # A URL, a path or a file's name.

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from unshift.catalog import CATALOG, from_options
+from unshift.catalog import CATALOG, HIDDEN, from_options
 
 from .workbench import expect
 
@@ -28,7 +28,7 @@ def test_the_menus_list_the_catalog_by_family(bench):
         assert sorted(listed) == sorted([row.name, row.family] for row in CATALOG.values())
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", [name for name, row in CATALOG.items() if row.family != HIDDEN])
 def test_it_encrypts_decrypts_and_cracks(bench, name):
     plain = PLAIN.replace("May", "1921") if name in ("rot5", "rot18") else PLAIN  # Some codes have no digits.
     bench.encrypt(plain, name)

@@ -173,7 +173,7 @@ class Baudot(LetterCode):
         """Any five bits are a token. In writing, few are blanks or line ends, and a shift to figures is undone."""
         count = Counter(tokens)
         blank, feed, back, on, off = (count[self._table()[c]] for c in ("\0", "\n", "\r", _FIGURES_ON, _FIGURES_OFF))
-        return 15 * (blank + feed + back + max(on - off - 1, 0)) <= len(tokens)
+        return 15 * (blank + feed + back + max(abs(on - off) - 1, 0)) <= len(tokens)
 
     def _encrypt(self, data: bytes) -> bytes:
         table, text = self._table(), to_text(data).upper()

@@ -75,6 +75,8 @@ class _Search:
         ranking, best = self._ranking, self._ranking.best
         if ranking.file:
             return None
+        if best and not best.own_steps and ranking.is_ahead() and (task := self._look_under(best.layer)):
+            return task
         if best and ranking.is_explained() and not ranking.leaves_a_part():
             is_final = self._is_final(best)
             if is_final and best.own_steps and len(ranking.layers) == 1 and not best.has_stray_marks:
@@ -95,6 +97,10 @@ class _Search:
         if not self._is_thorough:
             return self._agenda.take(_REACH_IF_READ, lambda job, layer: job.work <= BRIEF)
         return self._agenda.take(_REACH_IF_READ if is_readable else reach)
+
+    def _look_under(self, cover: Layer) -> Task | None:
+        """A text that reads, and was brought to be cracked, may well hide another."""
+        return self._agenda.take(inf, lambda job, layer: job.method.reads_covers, lambda layer: layer is cover)
 
     def _retrace(self, best: Reading) -> Task | None:
         """The solvers that led to a good reading get a turn at the other ways of cutting, to settle its ends."""

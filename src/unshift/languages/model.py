@@ -44,6 +44,7 @@ class Model:
         rare = Grams(data[rare_at:], size, order - 1, self.symbols.space)
         self.words = Words(_little_endian(data[HEADER.size : letters_at]), self.spaced, rare, new_word, has_pairs)
         self._alone = data[run_on_at : run_on_at + size - 1]  # The row for a context that is not known.
+        self._spaced = data[letters_at:run_on_at]
         self._breaks = bytes([self.symbols.space, APOSTROPHE])
 
     def cost(self, text: str, spaced: bool = True) -> float:
@@ -60,6 +61,13 @@ class Model:
         # Where capitals are letters of their own, about one letter in thirty is one.
         weights = [weight / 30 if letter.isupper() else weight for letter, weight in zip(letters, weights, strict=True)]
         return [weight / (sum(weights) or 1) for weight in weights]
+
+    def edge_chances(self, letters: str, is_first: bool) -> list[float]:
+        """That a word starts with each letter, or else that it ends after it."""
+        space = self.symbols.space
+        pairs = ((space, symbol) if is_first else (symbol, space) for symbol in map(self.symbols.of, letters))
+        row = (space + 1) ** (self.language.order - 1)  # The latest symbol is a context's highest digit.
+        return [exp(-self._spaced[before * row + after] / UNIT) for before, after in pairs]
 
 
 model_of = cache(Model)

@@ -1,0 +1,1 @@
+"""Messages that are hidden in an innocent text, which is called the cover."""
