@@ -6,7 +6,7 @@ import re
 import pytest
 from samples import LONG, SHORT, shift
 
-from unshift import Base64, Caesar, Columnar, Morse, Substitution, Vigenere, crack
+from unshift import Base64, Caesar, Columnar, Morse, Permutation, Substitution, Vigenere, crack
 
 LINES = [
     "Keep to the left of the old wall",
@@ -145,3 +145,15 @@ def test_a_reversal_leaves_the_pair_of_marks_around_it(form):
 
 def test_a_code_leaves_the_line_ends_before_a_note_in_brackets():
     assert read(b64(LONG) + "\n\n[7 marks]") == LONG + "\n\n[7 marks]"
+
+
+def test_a_signature_stays_though_the_key_makes_a_name_of_it():
+    assert read(shift(LONG, 11) + " -- Alice") == LONG + " -- Alice"
+
+
+def test_capitals_beside_small_letters_keep_their_case():
+    assert read("c = " + shift(groups(LONG), 1) + "\nprovided.") == "c = " + groups(LONG) + "\nprovided."
+
+
+def test_a_label_stays_though_it_fills_whole_blocks():
+    assert read("Ciphertext: " + Permutation("3,1,2").encrypt(LONG)) == "Ciphertext: " + LONG

@@ -26,6 +26,7 @@ _FOUND_AT_FIRST = 0.7  # Nats against a deep turn.
 _FEWEST_LETTERS_REGROUPED = 40
 _SHORTEST_SEARCHED_PART = 20  # Characters. A large key makes words of any shorter name.
 _GAP_SCALE = 4.0
+_CUT_BY_CHANCE = 3.0  # Nats of delay that a chance word at the end of a ciphertext can cause.
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _SURPRISE = 0.03  # The share of texts, such as cluttered ones, on which the classifier is no better than the priors.
 _START_UP = 150  # Work counted against every slow job, so that the simple explanations of a layer come first.
@@ -119,12 +120,12 @@ class _Waiting:
         self.longest_delay = longest_delay
         self.is_classified = False
 
-    def delay(self, gap: float) -> float:
-        """Costs as noise are rough, so a large gap counts for less than it says."""
-        delay = _GAP_SCALE * log(1 + gap / _GAP_SCALE)
+    def delay(self, gap: float, gap_to_a_cut: float) -> float:
+        """Costs as noise are rough, so a large gap counts for less than it says. A cut's plain words mislead no job."""
+        delay, for_a_cut = (_GAP_SCALE * log(1 + each / _GAP_SCALE) for each in (gap, gap_to_a_cut))
         if self.longest_delay == _LONGEST_BRIEF_DELAY:
             return min(delay + self.layer.delay, self.longest_delay)
-        return min(delay, self.longest_delay) + self.layer.delay
+        return max(min(delay, self.longest_delay), for_a_cut - _CUT_BY_CHANCE) + self.layer.delay
 
     def classify(self) -> None:
         self.is_classified = True
@@ -209,8 +210,12 @@ class Agenda:
         # A layer that a key has read some of, or has only fitted to a language's frequencies, is bound to be cheap.
         least = min(layer.noise for layer in layers)
         least_unread = min((layer.noise for layer in layers if not _is_keyed(layer)), default=least)
+        best_cuts = {layer.message: layer.noise for layer in sorted(layers, key=lambda layer: -layer.noise)}
         gaps = (_gap(layer, least if _is_keyed(layer) else least_unread) for layer in layers)
-        return [each.delay(gap) for gap, each in zip(gaps, self._waiting, strict=True)]
+        return [
+            each.delay(gap, _gap(each.layer, best_cuts[each.layer.message]))
+            for gap, each in zip(gaps, self._waiting, strict=True)
+        ]
 
 
 def _chances(layer: Layer, constraints: Constraints) -> dict[tuple[str, float], float]:

@@ -113,10 +113,18 @@ def nearly_same(reading: Reading, other: Reading) -> bool:
     if reading.steps and not other.steps:  # However little the steps change, they are wrong if none was needed.
         return False
     own, others = reading.plaintext, other.plaintext
-    if len(own) != len(others):  # Dialects of a code differ in their gaps, and some ciphers add letters.
-        own, others = ("".join(filter(str.isalnum, each.outcome.pieces()[0])) for each in (reading, other))
-    wrong = sum(map(ne, own, others)) + abs(len(own) - len(others))
-    return 10 * wrong <= sum(layout_of(reading.plaintext).letters.values())
+    most = sum(layout_of(own).letters.values()) // 10
+    if len(own) == len(others) and _differences(own, others) <= most:
+        return True
+    # Dialects of a code differ in their gaps, some ciphers add letters, and cuts differ in their ends.
+    is_cut_alike = reading.layer.scope == other.layer.scope
+    texts = (each.outcome.pieces()[0] if is_cut_alike else each.plaintext for each in (reading, other))
+    own, others = ("".join(filter(str.isalnum, text)) for text in texts)
+    return min(_differences(own, others), _differences(own[::-1], others[::-1])) <= most
+
+
+def _differences(text: str, other: str) -> int:
+    return sum(map(ne, text, other)) + abs(len(text) - len(other))
 
 
 class Odds:

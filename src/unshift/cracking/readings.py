@@ -12,14 +12,21 @@ from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.flags import has_flag
 from unshift.languages.flaws import has_unexplained_part, is_flawed
 from unshift.languages.layout import layout_of, tidy
+from unshift.languages.model import model_of
 from unshift.search.layers import Layer, Steps
 from unshift.search.sampling import WINDOW
 
 # Prose costs 1.5 to 2 nats a letter less than noise. A near miss, with a letter in ten wrong, saves under 1.
 _PROSE_SAVES = 1.1
 _CLEARLY_DEARER = 6.0  # Nats.
+_END = 30  # Characters.
 _LETTERS_THAT_PROVE_A_KEY = 30
 _MARK_IN_A_WORD = r"[#$%*+<=>\[-^`|~\x7f](?:(?<=[A-Za-z].)|(?=[A-Za-z]))"
+
+
+def _end_words(text: str) -> tuple[str, str]:
+    words = re.findall("[A-Za-z]+", text[:_END] + " " + text[-_END:]) or [""]
+    return words[0], words[-1]
 
 
 class Outcome:
@@ -113,6 +120,18 @@ class Reading:
     @property
     def spoils_an_ornament(self) -> bool:
         return self.outcome.spoils_an_ornament or self.outcome.sampled.spoils_an_ornament
+
+    @cached_property
+    def spoils_an_end(self) -> bool:
+        """Whether the first or the last word was clearly better as it stood, as a label or a signature is."""
+        if not self.own_steps or not self.layer.is_whole or not self.layer.layout.letters:
+            return False
+        model, ends = model_of(self.language), (_end_words(self.layer.focus), _end_words(self.outcome.focus))
+        return any(
+            model.cost(before) + _CLEARLY_DEARER < model.cost(after)
+            for before, after in zip(*ends, strict=True)
+            if before
+        )
 
     @property
     def saving(self) -> float:

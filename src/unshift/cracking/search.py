@@ -65,7 +65,8 @@ class _Search:
         """Whether nothing in it calls for a cut."""
         if not self._constraints.allows_parts:
             return True
-        return not reading.spoils_an_ornament and (reading.is_page or not reading.is_flawed)
+        spoils_something = reading.spoils_an_ornament or reading.spoils_an_end
+        return not spoils_something and (reading.is_page or not reading.is_flawed)
 
     def _standing(self) -> Standing:
         best = self._ranking.best
@@ -121,8 +122,7 @@ class _Search:
         # What a key has left unread is in a remainder, unless it is a code that lies under that key too.
         is_elsewhere = layer is not best.layer or not job.ciphers or job.method.moves_letters
         if best.own_steps and best.layer.scope == "all" and not layer.is_remainder and is_elsewhere:
-            is_marked = best.spoils_an_ornament or not {"{", "["}.isdisjoint(layer.focus)
-            return job.method is PARTS and layer is best.layer and is_marked
+            return job.method is PARTS and layer is best.layer and not {"{", "["}.isdisjoint(layer.focus)
         # The named cipher reads nearly all of the text, so only another key of it is worth trying on a piece.
         named = self._constraints.cipher
         return job.work <= BRIEF and (layer.scope == "all" or named in job.ciphers or named not in best.job.ciphers)
@@ -195,9 +195,10 @@ class _Search:
         from unshift.reading import parts
 
         same_key = Proposal(found.proposed, language, found.key_cost - layer.cost)
+        is_in_place = all(step.in_place for step in found.own_steps)
         reads_somewhere = _pays_for_its_key(found, layer)
         with suppress(UnshiftError):
-            if (layer.has_ranges or layer.scope == "all") and all(step.in_place for step in found.own_steps):
+            if (layer.has_ranges or layer.scope == "all") and (found.spoils_an_end or is_in_place):
                 plaintext = decrypted(found.own_steps, layer.opening)
                 is_aligned = len(plaintext) == len(layer.opening)
                 for cut in parts.where_it_reads(layer, plaintext, language, self._constraints) if is_aligned else ():
@@ -220,6 +221,8 @@ def _pays_for_its_key(reading: Reading, layer: Layer) -> bool:
 
 
 def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
+    if job.method is PARTS:
+        return best.spoils_an_ornament
     if len(layer.steps) < len(best.layer.steps):
         return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
     if job.method is not best.job.method or (job.turn, job.depth) != (best.job.turn, best.job.depth):
@@ -231,5 +234,6 @@ def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
         job.work <= BRIEF
         or layer.noise < best.layer.noise + _NEARLY_AS_CHEAP
         or best.spoils_an_ornament
+        or best.spoils_an_end
         or (layer.scope == "all" and (is_nearly_all or best.is_flawed))
     )

@@ -30,6 +30,8 @@ _WORD_LENGTHS = (0.0, 2.9, 1.9, 1.8, 2.0, 2.2, 2.4, 2.5, 2.8, 3.1, 3.4, 3.8, 4.2
 # A shape has these in place of small letters, their capitals in place of capitals, and 0 for any digit.
 _LETTER_OF = {"latin": "a", "cyrillic": "c", "greek": "g"}
 _CAPITAL, _NEXT_CAPITAL, _CASE_CHANGE = 2.0, 0.5, 3.0
+_FEWEST_SHOUTED = 12
+_SHOUTED = rf"(?<![aA])A(?:[^aA]*A){{{_FEWEST_SHOUTED - 1},}}(?![aA])"  # Whole words in capitals, among others.
 _BRACES = re.compile(r"\{[^{}\s]{3,}\}")
 _NOT_IN_PROSE = re.compile(
     r"""[#-&*+/<->@\[-`{-~]|[aA][.:(][aA]|aA|\(\)|":|;$|^[ \t]|^\(?[aA]\)|---|\0""", re.MULTILINE
@@ -179,6 +181,10 @@ def _case_cost(classes: str) -> float:
     if "a" not in classes:
         return _CAPITAL if "A" in classes else 0.0
     capitals = classes.count("A")
+    if capitals >= _FEWEST_SHOUTED:
+        rest, stretches = re.subn(_SHOUTED, " ", classes)
+        if stretches:
+            return 2 * _CASE_CHANGE * stretches + _case_cost(rest)
     runs = len(classes.translate(_CAPITALS_ONLY).split()) if "AA" in classes else capitals
     changes = classes.count("aA") + classes.count("AAa")
     prose = _CAPITAL * runs + _NEXT_CAPITAL * (capitals - runs) + _CASE_CHANGE * changes

@@ -10,7 +10,7 @@ ORNAMENTS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|([^\w\s.]|_)\1{6,}|([`~*#\0])\2{2
 LABELS = re.compile(r"(?m)^ {0,4}(?:[A-Za-z]?[0-9]{1,2}[.:)]|\(?[A-Za-z]\)|\([0-9]{1,2}\))(?= +[^\s0-9]|\n| +\Z)")
 # What is put around a message once it is encrypted: those, tags, and labels or prompts such as 1. (2) Q3: c = > $
 _TAG = r"</?(?:[abipq]|br|em|h[1-6]|li|td|tt|pre|div|code|span|strong)>"
-_PROMPT = r"^(?:\(?[A-Za-z]?[0-9]{1,2}[.:)]|\(?[a-z]\)|[a-z] =|>+|\$) "
+_PROMPT = r"^(?:\(?[A-Za-z]?[0-9]{1,2}[.:)]|\(?[a-z]\)|[a-z] =|>+|\$|[-*•](?= \w)) "
 AROUND = re.compile(f"(?m){ORNAMENTS.pattern}|{_TAG}|{_PROMPT}")
 _ORNAMENT, _LABEL = 5.0, 4.0
 # The odds of the letters that end a colour code, and that start a label.

@@ -24,7 +24,7 @@ FOREIGN_LETTER, FOREIGN_SIGN = 14, 15
 _CLASSES = 16  # So that a pair of them fits in a byte.
 _SCRIPTS = {SMALL: "latin", CAPITAL: "latin", CYRILLIC: "cyrillic", GREEK: "greek"}
 _MARKS = {" \t\u00a0": SPACE, "\r\n": LINE, ".,;!?": STOP, "\"'`()[]{}<>“”‘’«»": QUOTE, "-_/": JOINER, ":=": COLON}
-_PADDING = re.compile(r"=(?<=[\w+/]{16}=)=*(?!\w)")  # It belongs to its token.
+_PADDING = re.compile(r"=(?<=[\w+/]{16}=)=*(?!\w)|<~|~>")  # It belongs to its token, as Ascii85's brackets do.
 _PLACES = {LINE: "line", ORNAMENT: "line", PAUSE: "stop", SPACE: "space"}
 _PLACES |= dict.fromkeys([QUOTE, FOREIGN_LETTER, FOREIGN_SIGN], "quote")
 _SELDOM_AT_AN_END = (SPACE, PAUSE, LINE, QUOTE)

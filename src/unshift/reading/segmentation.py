@@ -21,6 +21,8 @@ _RARER_LANGUAGE, _RUN_ON = 8.0, 8.0
 # Fitted to the clutter benchmark. A model of the ciphertext that is fitted on the spot is a poor one, so it is given
 # this many nats a character, and the evidence counts for only this share of what it says.
 _HEAD_START, _TRUST = 0.8, 0.5
+_QUOTED, _LINE = r"""(?<!\w)(?:"(.+?)"|“(.+?)”|'(.+?)'|`(.+?)`)(?!\w)""", ".+"
+_PAIRS = {'""', "''", "``", "“”", "‘’", "«»", "()", "[]", "<>"}
 _TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
 
 
@@ -56,9 +58,13 @@ class Segmentation:
         """The few longest stretches that are no plain text, each with its likeliest ends, and then all together."""
         rows = [Row(PLAIN, self._outside), Row(UNREAD, self.characters.like(0, len(self.text)))]
         unread = self._within(labelled(self.characters, rows), UNREAD)
-        for start, end in nsmallest(_MOST_STRETCHES, unread, key=lambda span: span[0] - span[1]):
+        longest = nsmallest(_MOST_STRETCHES, unread, key=lambda span: span[0] - span[1])
+        for start, end in longest:
+            yield from self._enclosing(_QUOTED, start, end)
             yield from ([span] for span in self._likeliest_ends(start, end))
         yield unread
+        for start, end in longest[:1]:  # A text that was only rearranged may pass for writing in places.
+            yield from self._enclosing(_LINE, start, end)
 
     def read_by_key(self, plaintext: str, language: Language) -> Iterator[list[Span]]:
         """Where the key reads best; the few longest such stretches alone; and all that is not plain as it stands."""
@@ -72,8 +78,14 @@ class Segmentation:
         return self._within([Stretch(start, end, PLAIN) for start, end in spans], PLAIN) == self._everything
 
     def cost_of_ends(self, spans: list[Span]) -> float:
+        """Once a quote or a bracket has opened a part, it is no surprise that its fellow closes it."""
         starts, ends = self.characters.starts, self.characters.ends
-        return sum(self._price(starts, start) + self._price(ends, end) for start, end in spans) / UNIT
+        cost = 0
+        for start, end in spans:
+            is_enclosed = start > 0 and self.text[start - 1] + self.text[end : end + 1] in _PAIRS
+            prices = (self._price(starts, start), self._price(ends, end))
+            cost += min(prices) if is_enclosed else sum(prices)
+        return cost / UNIT
 
     def _likeliest_ends(self, start: int, end: int) -> list[Span]:
         """A ciphertext is of one kind throughout, so its ends are where the text stops being like its middle."""
@@ -82,10 +94,18 @@ class Segmentation:
         dearer_inside = map(sub, characters.like(start, end), self._outside)
         excess = [0.0, *accumulate(_TRUST * (more - UNIT * _HEAD_START) for more in dearer_inside)]  # Up to each place.
         starts = ((self._price(characters.starts, at) - excess[at], at) for at in range(first, middle + 1))
-        ends = ((self._price(characters.ends, at) + excess[at], at) for at in range(middle + 1, last + 1))
+        places = (at for at in range(middle + 1, last + 1) if self.text[at - 1] not in "\r\n")
+        ends = ((self._price(characters.ends, at) + excess[at], at) for at in places)
         pairs = product(nsmallest(_MOST_WAYS, starts), nsmallest(_MOST_WAYS, ends))
         ways = nsmallest(_MOST_WAYS, ((a + b, (opens, closes)) for (a, opens), (b, closes) in pairs))
         return [span for cost, span in ways if cost <= ways[0][0] + UNIT * _MARGIN]
+
+    def _enclosing(self, pattern: str, start: int, end: int) -> Iterator[list[Span]]:
+        """The match that holds most of the stretch, if any does."""
+        for found in re.finditer(pattern, self.text):
+            first, last = found.span(found.lastindex or 0)
+            if 2 * (min(last, end) - max(first, start)) > end - start:
+                yield self._within([Stretch(first, last, UNREAD)], UNREAD)
 
     def _price(self, prices: bytes, at: int) -> int:
         """An end that the scope already has is free."""

@@ -21,6 +21,7 @@ from unshift.utf8 import Message, to_bytes, to_text
 
 Steps = tuple[Cipher, ...]
 _LONGEST_LABEL = 4
+_GAPS = " \r\n"
 _IN_USE = 2  # Times that a mark stands in a text.
 # The marks at the two ends of a text. Padding and Ascii85's brackets are a code's own.
 _ENDS = r"(?s)((?:(?!<~)[\W_]){0,6}).*?((?:(?<!~)[^\w=~]|_){0,6})"
@@ -216,9 +217,12 @@ def _own_span(text: str, steps: Steps) -> Span:
     """The text less each end that the steps only swallow, or leave as it is."""
     first, last = _without_foreign_ends(text)
     for start, end in dict.fromkeys([(first, last), (first, len(text)), (0, last)]):
-        if ends := text[:start] + text[end:]:
+        if end - start < len(text):
             with suppress(UnshiftError):
-                inside, whole = (decrypted(steps, each).strip(ends + " \r\n") for each in (text[start:end], text))
+                inside, whole = (
+                    decrypted(steps, each).lstrip(text[:start] + _GAPS).rstrip(text[end:] + _GAPS)
+                    for each in (text[start:end], text)
+                )
                 if inside == whole:
                     return start, end
     return 0, len(text)
