@@ -103,7 +103,7 @@ def test_pinyin_is_read_by_syllables_or_by_words(plain):
 
 
 @pytest.mark.parametrize("plain", [FLAGS[0], FLAGS[1], "picoCTF{th3r315n0pl4c3l1k3h0m3}", f"the flag is {FLAGS[0]}"])
-def test_leetspeak_guides_the_search_for_a_key_word(plain):
+def test_leetspeak_guides_the_search_for_a_repeating_key(plain):
     assert read(Vigenere("tqrwm").encrypt(plain)) == (plain, True)
 
 

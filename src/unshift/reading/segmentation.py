@@ -22,6 +22,7 @@ _RARER_LANGUAGE, _RUN_ON = 8.0, 8.0
 # this many nats a character, and the evidence counts for only this share of what it says.
 _HEAD_START, _TRUST = 0.8, 0.5
 _QUOTED, _LINE = r"""(?<!\w)(?:"(.+?)"|“(.+?)”|'(.+?)'|`(.+?)`)(?!\w)""", ".+"
+_DATA = r"[\w+/%-]{16,}=*"
 _PAIRS = {'""', "''", "``", "“”", "‘’", "«»", "()", "[]", "<>"}
 _TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
 
@@ -62,6 +63,7 @@ class Segmentation:
         for start, end in longest:
             yield from self._enclosing(_QUOTED, start, end)
             yield from ([span] for span in self._likeliest_ends(start, end))
+            yield from self._enclosing(_DATA, start, end)
         yield unread
         for start, end in longest[:1]:  # A text that was only rearranged may pass for writing in places.
             yield from self._enclosing(_LINE, start, end)

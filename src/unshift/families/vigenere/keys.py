@@ -41,7 +41,7 @@ class SpelledSpace(KeySpace):
 
 def _spaces(reader: LetterReader, constraints: Constraints) -> Iterator[KeySpace]:
     frame, rules = reader.frame, reader.advancing_steps(constraints.advance)
-    for period in periods(len(frame.letters), constraints):
+    for period in periods(len(frame.letters) + frame.signs, constraints):
         shifts = Shifts(period, bytes(frame.size), partial(key_cost, reader), [bytes(range(frame.size))])
         for kind in (kind for kind in (Vigenere, Beaufort, Autokey) if kind.name in constraints.ciphers):
             for advance, steps in rules.items():
