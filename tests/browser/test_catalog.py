@@ -13,6 +13,11 @@ PLAIN = (
     "library burned in May it became the only record that anybody could trust so the farmers came to her door "
     "each spring to ask when they should plant their beans and she would tell them over a cup of tea at the table"
 )
+OWN_PLAIN = {
+    **dict.fromkeys(["rot5", "rot18"], PLAIN.replace("May", "1921")),  # Some codes have no digits.
+    "t9": "meet me at the old bridge this evening",
+    "elements": "bacon is nice in snacks of those fine cooks",
+}
 
 
 def letters(text):
@@ -30,13 +35,13 @@ def test_the_menus_list_the_catalog_by_family(bench):
 
 @pytest.mark.parametrize("name", [name for name, row in CATALOG.items() if row.family != HIDDEN])
 def test_it_encrypts_decrypts_and_cracks(bench, name):
-    plain = PLAIN.replace("May", "1921") if name in ("rot5", "rot18") else PLAIN  # Some codes have no digits.
+    plain = OWN_PLAIN.get(name, PLAIN)
     bench.encrypt(plain, name)
     cipher = from_options(name, bench.field("Key").input_value() or None)
     secret = cipher.encrypt(plain)
-    if not (is_text := secret.isprintable()):
+    if not (is_text := secret.replace("\n", "").isprintable()):
         bench.press("Add a Hex step")
-        secret = secret.encode().hex()
+        secret = cipher.encrypt(plain.encode()).hex()
     assert bench.copied("result") == secret
 
     bench.choose_mode("Decrypt")

@@ -10,12 +10,15 @@ NOISE = "".join(random.Random(1).choices("abcdefghijklmnopqrstuvwxyz", k=300))
 
 def test_a_hard_search_shows_its_progress_and_stops_at_its_best_reading(bench):
     page = bench.page
+    bench.text.fill("Phhw ph dw qrrq")
+    expect(bench.output).to_have_text("Meet me at noon")
     bench.press("More hints")
-    bench.menu("Effort").select_option("100")
     bench.text.fill(NOISE)
+    bench.menu("Effort").select_option("100")
     expect(page.locator("#trying")).to_have_text(re.compile("^Trying .+…$"))
     expect(page.locator("#so-far-steps")).to_contain_text("Best so far: ")
     expect(page.get_by_role("progressbar")).not_to_have_js_property("value", 0)
+    expect(bench.output).to_be_hidden()
     with page.expect_event("requestfailed") as abandoned:
         page.get_by_role("button", name="Stop").press("Enter")
     assert abandoned.value.url.endswith("/api/crack")

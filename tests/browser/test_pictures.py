@@ -85,6 +85,17 @@ def test_pointing_at_a_pair_finds_each_letter_in_its_own_square(bench):
     pieces(bench).nth(1).hover()
     expect(bench.drawing.locator(".from")).to_have_text(["A", "T"])
     expect(bench.drawing.locator(".to")).to_have_text(["L", "P"])
+    pieces(bench).first.locator("..").press("ArrowLeft")
+    expect(bench.drawing.locator(".from")).to_have_text(["B", "E"])
+
+
+def test_wide_pictures_fit_a_phone_and_pass_axe(bench):
+    bench.page.set_viewport_size({"width": 375, "height": 800})
+    for cipher in ("quagmire", "foursquare", "trifid", "adfgvx", "skip", "checkerboard", "jwt", "baudot"):
+        bench.encrypt("Meet me at the old bridge", cipher)
+        expect(bench.drawing).to_be_visible()
+        assert bench.page.evaluate("document.documentElement.scrollWidth") <= 375, cipher
+        assert bench.accessibility_findings() == [], cipher
 
 
 @pytest.mark.parametrize(

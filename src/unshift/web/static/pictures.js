@@ -6,6 +6,7 @@ import { visible } from "./wording.js";
 
 const CELL = 26; // Pixels, from one character of a zigzag to the next.
 const WIDEST_SQUARE = 6; // Cells. Longer rows get narrower ones.
+const WIDEST_ENTRY = 14; // Characters, in a code's table. Longer ones wrap.
 const MOST_RAILS = 12; // With more, the rails are drawn closer together.
 
 const KINDS = {
@@ -33,7 +34,7 @@ export function showPicture(picture, step, isEncrypting) {
   const notes = [
     picture.caption,
     byId("drawing").querySelector(".keyword") && "The keyword’s letters are underlined.",
-    canPoint && "Point at a piece of the text to see its letters.",
+    canPoint && "Point at a piece of the text, or use the arrow keys on it, to see its letters.",
     !picture.whole && "Only the opening is shown.",
   ];
   byId("picture-help").textContent = notes.filter(Boolean).join(" ");
@@ -92,7 +93,8 @@ function grid({ rows, top, turns, read }) {
   const lines = read.map(([label, line]) => element("li", {}, element("span", {}, label), " ", glyph(line)));
   const list = element("ol", { class: "read", "aria-label": "As it is read" }, ...lines);
   list.classList.toggle("by-row", read[0]?.[0] === "→");
-  return [scrolling("The grid", table(cells, { top })), ...(lines.length ? [list] : [])];
+  const drawn = scrolling("The grid", table(cells, { top }));
+  return [lines.length ? element("div", { class: "drawing" }, drawn, list) : drawn];
 }
 
 function square({ rows, keyword, holds, nth, ...labels }) {
@@ -112,8 +114,11 @@ function squares({ squares: each, across }) {
 }
 
 function followPointer(tokens) {
-  const items = [...byId("drawing").querySelector(".tokens:not(.alphabet)").children];
+  const list = byId("drawing").querySelector(".tokens:not(.alphabet)");
+  const items = [...list.children];
+  let chosen = 0;
   function point(index) {
+    chosen = index;
     for (const square of byId("drawing").querySelectorAll("[data-holds]")) {
       const { holds, nth } = square.dataset;
       const hasJ = [...byId("drawing").querySelectorAll(".square td")].some((cell) => cell.textContent === "J");
@@ -127,6 +132,13 @@ function followPointer(tokens) {
     items.forEach((item, at) => item.classList.toggle("chosen", at === index));
   }
   items.forEach((item, index) => item.addEventListener("pointerenter", () => point(index)));
+  list.tabIndex = 0;
+  list.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    point((chosen + step + items.length) % items.length);
+  });
   point(0);
 }
 
@@ -143,7 +155,8 @@ function codeTable({ table: entries }, { tokens }) {
     return element("li", { class: isUsed(character) ? "used" : "" }, ...parts);
   });
   const list = element("ol", { class: "entries", "aria-label": "The table" }, ...items);
-  list.style.setProperty("--longest", Math.min(Math.max(...entries.map(([, token]) => token.length)), 12));
+  const longest = Math.max(...items.map((item) => item.textContent.length));
+  list.style.setProperty("--longest", Math.min(longest, WIDEST_ENTRY));
   return [list];
 }
 
