@@ -29,6 +29,7 @@ def test_a_typo_gets_the_nearest_name_and_no_long_list(cli, typo, cure):
         unshift.crack("abc", typo)
     message = cli("crack", "-c", typo, input="abc").message
     assert (cure in message, "`unshift ciphers`" in message, len(message) <= 200) == (True, True, True)
+    assert "--help" not in message
 
 
 def test_the_list_has_every_cipher_under_its_family_and_fits_a_terminal(cli):

@@ -15,7 +15,7 @@ PLAIN = (
 )
 OWN_PLAIN = {
     **dict.fromkeys(["rot5", "rot18"], PLAIN.replace("May", "1921")),  # Some codes have no digits.
-    "t9": "meet me at the old bridge this evening",
+    "t9": "bring the money this evening",
     "elements": "bacon is nice in snacks of those fine cooks",
 }
 

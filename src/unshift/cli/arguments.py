@@ -39,7 +39,8 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=_Help, allow_abbrev=False, **settings)
 
     def error(self, message: str) -> NoReturn:
-        raise UnshiftError(f"{message.replace(_LITERAL, '')}. See `{self.prog} --help`")
+        pointer = "" if "`unshift " in message else f". See `{self.prog} --help`"  # One place to look is enough.
+        raise UnshiftError(message.replace(_LITERAL, "") + pointer)
 
     def print_help(self, file: object = None) -> None:
         sink.write(None, [self.format_help().encode()])
