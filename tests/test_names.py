@@ -38,6 +38,8 @@ def test_the_list_has_every_cipher_under_its_family_and_fits_a_terminal(cli):
     listed = {line.split()[0]: (family, line.split()[1:]) for family, line in rows if line[2] != " "}
     assert {name: family for name, (family, _) in listed.items()} == {row.name: row.family for row in CATALOG.values()}
     assert listed["caesar"][1] == ["3", "Phhw", "ph", "dw", "qrrq"]
+    assert listed["elements"][1] == ['("Bacon"', "becomes", "56", "27", "7)"]
+    assert listed["capitals"][1] == ["(reads", "HI", "in", '"tHe', 'pIn")']
     assert max(len(line) for _, line in rows) <= 80
 
 

@@ -381,6 +381,15 @@ _ROWS = [
 CATALOG = {row.name: row for row in _ROWS}
 
 
+def by_family() -> dict[str, list[Row]]:
+    """As a list shows them: the best known first, but the many codes by name."""
+    families: dict[str, list[Row]] = {}
+    for row in _ROWS:
+        families.setdefault(row.family, []).append(row)
+    families[WRAPPERS].sort(key=lambda row: row.name)
+    return families
+
+
 def from_options(cipher: str, key: str | None = None, **options: str | None) -> Cipher:
     """The cipher that the options of `encrypt` describe: the reverse of `Cipher.options`."""
     kind = CATALOG[cipher := known_name(cipher, CATALOG)].kind

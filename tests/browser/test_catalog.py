@@ -26,11 +26,12 @@ def letters(text):
 
 
 def test_the_menus_list_the_catalog_by_family(bench):
-    for mode in ("Crack", "Encrypt"):
+    for mode in ("Crack", "Encrypt", "Decrypt"):
         bench.choose_mode(mode)
-        options = bench.menu("Cipher").locator("optgroup option")
+        options = bench.menu("Cipher").locator("optgroup:not([hidden]) option")
         listed = options.evaluate_all("all => all.map(it => [it.value, it.parentNode.label])")
-        assert sorted(listed) == sorted([row.name, row.family] for row in CATALOG.values())
+        rows = [row for row in CATALOG.values() if mode != "Encrypt" or row.family != HIDDEN]
+        assert sorted(listed) == sorted([row.name, row.family] for row in rows)
 
 
 @pytest.mark.parametrize("name", [name for name, row in CATALOG.items() if row.family != HIDDEN])

@@ -59,8 +59,10 @@ def test_every_example_is_solved(bench: Workbench) -> None:
         "Vigenère": "bright morning",
         "Cryptogram": "keep a secret",
         "Rail fence": "third stone",
+        "Playfair": "north pier",
         "Morse": "BRING A LADDER",
         "Wrapped flag": "flag{layers",
+        "Acrostic": "GARDEN",
         "Russian": "завтра утром",
     }
     for title, words in examples.items():

@@ -114,3 +114,24 @@ def test_wide_pictures_fit_a_phone_and_pass_axe(bench):
 def test_a_code_is_shown_piece_by_piece(bench, cipher, plain, expected):
     bench.encrypt(plain, cipher)
     expect(pieces(bench)).to_have_text(expected)
+
+
+def test_hidden_letters_are_marked_in_their_text(bench):
+    bench.press("Acrostic")
+    expect(bench.output).to_have_text("GARDEN")
+    expect(bench.drawing.locator("mark")).to_have_text(list("GARDEN"))
+    assert bench.printed_by_the_command() == b"GARDEN\n"
+    assert bench.accessibility_findings() == []
+    bench.choose_mode("Decrypt")
+    bench.menu("Cipher").select_option("nth-letter")
+    bench.text.fill("Ash tree, all up")
+    expect(bench.drawing.locator("mark")).to_have_text(list("help"))
+
+
+def test_invisible_marks_are_named(bench):
+    secret = "0100100001101001".translate(str.maketrans("01", "\u200b\u200c"))
+    steps = [{"cipher": "binary", "marks": "\u200b\u200c"}]
+    bench.crack_as(secret, {"plaintext": "Hi", "confidence": 1, "steps": steps})
+    expect(bench.facts.filter(has_text="marks")).to_have_text("marks U+200B U+200C")
+    expect(pieces(bench)).to_have_text(["01001000H", "01101001i"])
+    expect(bench.drawing.get_by_role("list", name="The table")).to_have_count(0)

@@ -46,8 +46,11 @@ class Code(WholeCipher):
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
         if not self.table():
             return None
-        caption = "Each character is written as its token. The table marks those that this text uses."
-        return pictures.Picture(caption, pictures.tokens(self.tokens(secret)), pictures.table(self.table()))
+        caption, tokens = "Each character is written as its token.", pictures.tokens(self.tokens(secret))
+        if not self.marks.isprintable():
+            return pictures.Picture(f"{caption} The marks themselves are invisible.", tokens)
+        caption += " The table marks those that this text uses."
+        return pictures.Picture(caption, tokens, pictures.table(self.table()))
 
     def _read_one_by_one(self, pattern: str, secret: str) -> pictures.Part:
         """Each match of the pattern, beside what it stands for by itself."""

@@ -167,6 +167,9 @@ function number() {
   list.classList.toggle("chain", isChain);
   [...list.children].forEach((form, index) => {
     form.setAttribute("aria-label", `Step ${index + 1}`);
+    for (const group of form.querySelectorAll("optgroup")) {
+      group.hidden = isEncrypting && !cipherNamed(group.firstChild.value).can_encrypt;
+    }
     form.querySelector(".remove").hidden = !isChain;
     form.querySelector(".random").hidden = !isEncrypting || !cipherNamed(form.elements.cipher.value).has_random_key;
   });

@@ -54,7 +54,7 @@ const SETTING_PHRASES = {
   advance: () => "moving on at every character",
   digits: () => "digits too",
   moves: () => "letters and digits only",
-  marks: (value) => `marks ${value}`,
+  marks: (value) => `marks ${value.replace(/[\p{Cf}\s]/gu, (mark) => `${codePoint(mark)} `).trim()}`,
   wrap: (value) => `wrapping at ${value}`,
   scope: (value) => (NAMED_SCOPES.includes(value) ? lowered(valueName("scope", value)) : `characters ${value}`),
 };
@@ -73,6 +73,8 @@ export const percent = (confidence) => `${(Math.min(Math.floor(confidence * 1000
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+
+const codePoint = (character) => `U+${character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 
 const lowered = (text) => text.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
 
