@@ -106,6 +106,12 @@ def worth_of_cribs(constraints: Constraints, best: Reading) -> float:
     return worth
 
 
+def agrees(reading: Reading, other: Reading) -> bool:
+    """Whether the reading is right if the other is: nearly in its letters, and exactly in its flags and places."""
+    exact = [] if reading is other else exact_parts(reading.plaintext)
+    return nearly_same(reading, other) and (not exact or exact_parts(other.plaintext) == exact)
+
+
 def nearly_same(reading: Reading, other: Reading) -> bool:
     """Whether nine in ten of the reading's letters are right if the other is."""
     if reading is other:
@@ -137,9 +143,8 @@ class Odds:
 
     def confidence(self, reading: Reading, *, roughly: bool = False) -> float:
         """The chance that nine in ten letters are right, and unless `roughly`, all of each flag and place."""
-        exact = [] if roughly else exact_parts(reading.plaintext)
-        near = [(other, chance) for other, chance in self.likely if nearly_same(reading, other)]
-        chance = sum((chance for other, chance in near if not exact or exact_parts(other.plaintext) == exact), 0.0)
+        is_right_with = nearly_same if roughly else agrees
+        chance = sum((chance for other, chance in self.likely if is_right_with(reading, other)), 0.0)
         return round(chance * priors.MEANT_AS_NOISE if chance and reading.has_unexplained_part else chance, 4)
 
     def unsettled(self, reading: Reading) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ from unshift.cracking.agenda import BRIEF, QUICK, Agenda, Job, Task, judging_wor
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
 from unshift.errors import UnshiftError
+from unshift.languages.costs import is_a_place
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Cut, Layer, Noise, Proposal
@@ -90,8 +91,9 @@ class _Search:
             return self._retrace(best) or self._agenda.take(reach, partial(self._may_mend, best, is_final))
         # The further the best reading is ahead of noise, the less a long shot is worth.
         reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_IF_PARTLY_READ) + 2 * log(self._budget.effort)
-        # Such as JSON or a table, which is no prose and needs no key.
+        # Such as JSON, a table or a place, which is no prose and needs no key.
         is_readable = best and not best.own_steps and ranking.is_ahead() and not ranking.leaves_a_part()
+        is_readable = is_readable or (best and is_a_place(best.plaintext))
         self._agenda.drop(ranking.is_hopeless)
         if best and best.own_steps and ranking.is_ahead() and (task := self._retrace(best)):
             return task

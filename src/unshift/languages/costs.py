@@ -13,6 +13,7 @@ from unshift import priors
 from unshift.alphabets import ASCII
 from unshift.languages import LANGUAGES, SCRIPTS, Language
 from unshift.languages.chances import drawn
+from unshift.languages.flags import has_flag, unless_english
 from unshift.languages.layout import HUMP, Layout, character_cost, layout_of, without_quotes
 from unshift.languages.model import Model, model_of
 from unshift.languages.symbols import Translation, script_of
@@ -62,6 +63,11 @@ def exact_parts(text: str) -> list[str]:
     from unshift.languages.forms import flags_and_places
 
     return flags_and_places(text)
+
+
+def is_a_place(text: str) -> bool:
+    """Whether the text is coordinates and nothing else."""
+    return exact_parts(text) == [text.strip()] and not has_flag(text)
 
 
 def is_other_writing(text: str) -> bool:
@@ -207,7 +213,6 @@ def _token_cost(token: str, model: Model) -> float:
     cost = min(cost, *map(model.cost, forms))
     if token.isalpha() or not token.isascii():
         return cost
-    from unshift.languages.flags import unless_english
     from unshift.languages.leetspeak import USUAL_LETTERS, leet_cost
 
     # Read as letters, the digits no longer pay as digits.

@@ -12,6 +12,7 @@ from unshift.utf8 import CHUNK, Message, to_bytes, to_text
 
 WINDOW = 4096
 _PROBES = (16, 600)  # The second round runs only when the first finds little.
+_FEW_LINES = 10
 _RICH = 300  # Letters in distinct words: plenty for a shift, and enough for the other ciphers.
 
 
@@ -96,10 +97,12 @@ def _informative_span(text: str, is_whole: bool) -> tuple[int, int]:
         return 0, len(text)
     commonest = max(counts.values())
     repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
+    lines = Counter(filter(str.strip, text.splitlines()))
+    repetitive |= max(lines.values()) > max(_FEW_LINES, lines.total() / 2)
     if not repetitive and (is_whole or 4 * sum(len(word) * count for word, count in counts.items()) > len(text)):
         return 0, len(text)
     # A program's cost already allows for its repeated names, but not for one line over and over.
-    if layout_of(text).is_source_code and 2 * len(set(lines := text.splitlines())) > len(lines):
+    if layout_of(text).is_source_code and 2 * len(lines) > lines.total():
         return 0, len(text)
 
     # The stretch with the most new letters, less repeated ones: Kadane's maximum subarray.
