@@ -25,6 +25,7 @@ _LATER_TURNS = {"others": 1.0, "without breaks": 4.5}  # Nats against each.
 _FOUND_AT_FIRST = 0.7  # Nats against a deep turn.
 _FEWEST_LETTERS_REGROUPED = 40
 _SHORTEST_SEARCHED_PART = 20  # Characters. A large key makes words of any shorter name.
+_UNREAD_COVER = 1.5  # Nats. A cover that reads is looked under at once, and one that does not is rare in ASCII.
 _GAP_SCALE = 4.0
 _CUT_BY_CHANCE = 3.0  # Nats of delay that a chance word at the end of a ciphertext can cause.
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
@@ -71,6 +72,7 @@ class Job:
         slow whoever proposed the key, so a quick solver loses some of its lead there.
         """
         rank = self.rank + min(len(layer.focus) / _SHOWS_THROUGH, 2.0) * (self.turn == "others")
+        rank += _UNREAD_COVER * (self.method.reads_covers and layer.focus.isascii())
         if not (judging := judging_work(layer.focus)):
             return rank
         return rank + log((self.work + judging) / (1 + judging) / self.work)

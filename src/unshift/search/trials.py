@@ -11,6 +11,7 @@ from unshift.search.strategies import Found, Strategy
 
 _GROWTH = 1.5  # Of the depth, from one round to the next.
 _BATCHES = 16  # Of a round. Many attempts take less time than handing them to a thread does.
+_BETWEEN_LOOKS = 96  # Attempts of a round. The longest keys come last, and are seldom needed.
 _WORK_A_MILLISECOND, _MILLISECONDS_AN_ATTEMPT = 300_000, 0.1
 _CLEAR_SAVING = 15.0  # Nats, once the key is paid for.
 _SECOND_OPINION = 12  # Milliseconds. A near miss can pass for prose, and it costs little to go on for so long.
@@ -70,7 +71,10 @@ def run_trials(trials: list[Trial], budget: Budget, milliseconds: float, by_resu
             for rank, trial in enumerate(going, 1)
             for number in trial.strategy.attempts(trial.depth, max(depth // rank, 1))
         ]
-        _attempt(due, budget)
+        for done in range(0, len(due), _BETWEEN_LOOKS):
+            if done and max(trials, key=lambda trial: trial.saving).is_solved:
+                break
+            _attempt(due[done : done + _BETWEEN_LOOKS], budget)
         ranked, spent = sorted(trials, key=lambda trial: -trial.saving), budget.spent - start
         if spent >= milliseconds or ((spent >= _SECOND_OPINION or ranked[0].is_finished) and ranked[0].is_solved):
             break
