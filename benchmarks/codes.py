@@ -1,6 +1,7 @@
 """How often codes, and the ciphers over code points and bytes, are solved with no options."""
 
 import base64
+import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import cycle
@@ -10,9 +11,13 @@ from typing import NamedTuple
 
 import unshift
 from benchmarks.bench import Bench, print_table, share
-from benchmarks.dialects import CODES
+from benchmarks import rarer_codes
+from benchmarks.dialects import CODES, LETTER_CODES
 from benchmarks.puzzles import in_parallel, random_cipher
 from benchmarks.texts import Texts
+
+
+_LONGEST_CHAIN = 8000  # Characters.
 
 
 class Case(NamedTuple):
@@ -35,6 +40,17 @@ def cipher_in_a_code(text: str, chance: Random) -> str:
     return in_a_code(random_cipher(family, unshift.Alphabet(), chance, rule="letters").encrypt(text), chance)
 
 
+def in_a_chain(text: str, chance: Random) -> str:
+    """Only the first may be a code that loses all but the letters."""
+    keeping = [code for code in (*dict.fromkeys(CODES), *rarer_codes.FOR_BYTES) if code not in LETTER_CODES]
+    while True:
+        written = chance.choice([*keeping, *LETTER_CODES, *rarer_codes.INNERMOST])(text, chance)
+        for code in chance.choices(keeping, k=chance.randint(1, 3)):
+            written = code(written, chance) if len(written) <= _LONGEST_CHAIN else written
+        if len(written) <= _LONGEST_CHAIN:
+            return written
+
+
 def code_points_or_one_byte(text: str, chance: Random) -> str:
     kind = chance.choice(["xor", "xor", "xor", "plain", "95", "128"] if text.isascii() else ["xor", "plain"])
     if kind == "xor":
@@ -55,6 +71,7 @@ def repeating_xor(text: str, chance: Random) -> str:
 # What each row is called, how its texts are written, their letters, and whether the answer must be exact.
 ROWS: list[tuple[str, Callable[[str, Random], str], int, bool]] = [
     ("A code in a random dialect", in_a_code, 25, False),
+    ("A chain of 2 to 4 codes", in_a_chain, 25, False),
     ("A code around a shift, Vigenère or a cryptogram", cipher_in_a_code, 80, False),
     ("A code-point shift, or one-byte XOR in hex", code_points_or_one_byte, 25, True),
     ("XOR with 2 to 8 bytes in base64", repeating_xor, 150, True),
@@ -93,6 +110,35 @@ def targets(bench: Bench) -> None:
     print_table(
         "Codes and bytes", ["Work", "Measure", "Right", "Confident", "Confident answers that are right"], rows()
     )
+
+
+def sentences_for(write: Callable[[str, Random], str], texts: Texts, count: int) -> list[Case]:
+    """Of 25 letters, with their words alone where the code cannot spell them all."""
+    chance = Random(f"{texts.half} {write.__name__}")
+    runs = [run for run in texts.runs("en", 25, 2 * count) if run.isascii()][:count]
+    if write in rarer_codes.SPELLS:
+        words = re.findall(r"\b[a-z]+\b", " ".join(texts.sentences["en"]).lower())
+        spelled = [word for word in words if re.fullmatch(rarer_codes.SPELLS[write], word)]
+        starts = (chance.randrange(len(spelled) - 25) for _ in range(count))
+        runs = [re.findall(r"^(?: ?\w){25}\w*", " ".join(spelled[at : at + 25]))[0] for at in starts]
+    return [Case(write(run, chance), run, False) for run in runs]
+
+
+def words_right(case: Case) -> float:
+    found = unshift.crack(case.ciphertext, top=1).candidates
+    ours, theirs = (re.findall("[a-z]+", text.lower()) for text in (found[0].plaintext if found else "", case.plaintext))
+    return sum(map(str.__eq__, ours, theirs)) / len(theirs)
+
+
+def each_code(bench: Bench) -> None:
+    def rows() -> Iterator[list[str]]:
+        for write in (*dict.fromkeys(CODES), *rarer_codes.FOR_BYTES, *rarer_codes.INNERMOST, *rarer_codes.SPELLS):
+            verdicts = in_parallel(judge, sentences_for(write, bench.texts, bench.count(100)))
+            yield [write.__name__, share(each.is_right for each in verdicts), share(map(all, verdicts))]
+        typed = sentences_for(rarer_codes.t9, bench.texts, bench.count(100))
+        yield ["t9, by words", share(in_parallel(words_right, typed)), ""]
+
+    print_table("Each code, 25 letters", ["Code", "Solved", "Solved and confident"], rows())
 
 
 def _xored(text: str, key: bytes) -> bytes:

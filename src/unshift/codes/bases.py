@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import string
 from collections.abc import Iterator, Mapping
+from functools import reduce
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
@@ -26,14 +27,14 @@ _RFC_1924 = _DIGITS + _CAPITALS + _SMALL + b"!#$%&()*+-;<=>?@^_`{|}~"
 _Z85 = _DIGITS + _SMALL + _CAPITALS + b".-:+=^!/*?&<>()[]{}@%$#"
 _BASE_45 = _DIGITS + _CAPITALS + b" $%*+-./:"
 _RARER_DIALECT = 2.0
-_FEWEST_DIGITS = 7
+_FEWEST_DIGITS, _READ_AT_ONCE = 7, 200
 
 
 class OneNumber(Wrapper):
     """The bytes as one number. Each zero byte at the start is written as the first digit."""
 
     alphabets: ClassVar[Mapping[str, bytes]]
-    limit = 16 << 10  # Its time is quadratic.
+    limit = 16 << 10  # Writing it takes quadratic time.
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
         data = to_bytes(plain)
@@ -68,10 +69,18 @@ class OneNumber(Wrapper):
         return self._readable_again(b58encode(data, self.digits))
 
     def _decrypt(self, data: bytes) -> bytes:
-        self._check(number := self._bare(data))
-        from base58 import b58decode
+        self._check(digits := self._bare(data))
+        significant = digits.lstrip(self.digits[:1])
+        number = self._value(significant)
+        return bytes(len(digits) - len(significant)) + number.to_bytes((number.bit_length() + 7) // 8)
 
-        return b58decode(number, self.digits)
+    def _value(self, digits: bytes) -> int:
+        """By halves, since a digit at a time takes quadratic time."""
+        if len(digits) <= _READ_AT_ONCE:
+            return reduce(lambda number, digit: number * len(self.digits) + self.digits.index(digit), digits, 0)
+        half = len(digits) // 2
+        scale: int = len(self.digits) ** half
+        return self._value(digits[:-half]) * scale + self._value(digits[-half:])
 
 
 class Base58(OneNumber):
