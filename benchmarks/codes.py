@@ -10,12 +10,11 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 import unshift
-from benchmarks.bench import Bench, print_table, share
 from benchmarks import rarer_codes
+from benchmarks.bench import Bench, print_table, share
 from benchmarks.dialects import CODES, LETTER_CODES
 from benchmarks.puzzles import in_parallel, random_cipher
 from benchmarks.texts import Texts
-
 
 _LONGEST_CHAIN = 8000  # Characters.
 
@@ -126,7 +125,9 @@ def sentences_for(write: Callable[[str, Random], str], texts: Texts, count: int)
 
 def words_right(case: Case) -> float:
     found = unshift.crack(case.ciphertext, top=1).candidates
-    ours, theirs = (re.findall("[a-z]+", text.lower()) for text in (found[0].plaintext if found else "", case.plaintext))
+    ours, theirs = (
+        re.findall("[a-z]+", text.lower()) for text in (found[0].plaintext if found else "", case.plaintext)
+    )
     return sum(map(str.__eq__, ours, theirs)) / len(theirs)
 
 

@@ -85,6 +85,13 @@ def test_xor_is_found_bare_or_inside_a_code(write, key):
     assert (best.plaintext, best.steps[-1]) == (LONG, Xor(key))
 
 
+@pytest.mark.parametrize("key", [54, 111, 160, 208, 240])
+@pytest.mark.parametrize("write", [bytes, bytes.hex, base64.b64encode])
+def test_a_shift_of_bytes_that_wraps_is_found(write, key):
+    best = sure(write(bytes((byte + key) % 256 for byte in LONG.encode())))
+    assert (best.plaintext, best.steps[-1].key % 256) == (LONG, key)
+
+
 @pytest.mark.parametrize("key", [b"\x07", b"\xa5", b"key", b"\x91\x02\xe7\x4c", b"secret"])
 def test_xor_of_a_flag(key):
     assert sure(xored(FLAG, key).hex()).plaintext == FLAG

@@ -159,3 +159,22 @@ def test_a_file_stays_off_a_terminal():
     os.close(ours)
     os.close(theirs)
     assert b"-o FILE" in shown and b"IHDR" not in shown
+
+
+def test_t9_is_unsure_of_words_that_share_their_keys():
+    result = crack("4663 2273 729 2665 7325", "t9")
+    assert not result.confident
+    assert "The same keys spell" in result.note
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "plain"),
+    [
+        ("t9", "43556", "HELLO"),
+        ("keyboard", "jr;;p", "hello"),
+        ("elements", "5 8 10", "BONE"),
+        ("base62", "JuWP", "Hi!"),
+    ],
+)
+def test_a_named_code_is_tried_on_a_text_too_short_to_suggest_it(name, written, plain):
+    assert crack(written, name).best.plaintext == plain

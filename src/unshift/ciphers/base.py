@@ -94,6 +94,10 @@ class Cipher(Value):
         """What a `WholeCipher` drops from this input, or may misread in it, for the user to be told."""
         return []
 
+    def certainty(self, data: bytes) -> float:
+        """The chance that nine in ten letters of this input's decryption are as they were written."""
+        return 1.0
+
     def stream(self, chunks: Iterable[bytes], decrypt: bool) -> Iterator[bytes]:
         raise NotImplementedError
 

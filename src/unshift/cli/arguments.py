@@ -161,7 +161,7 @@ def _cipher(parser: _Parser) -> None:
     parser.value("--moves", metavar="WHAT", help="what a transposition moves: all (default), or letters")
     parser.value("--dialect", metavar="NAME", help="a variant, such as tap (polybius) or 24 (bacon)")
     parser.value("--marks", metavar="XY", type=_utf8, help="a code's own symbols, such as 01 for dot and dash")
-    parser.value("--wrap", metavar="N", help="a code-point shift wraps around 95 or 128 ASCII characters")
+    parser.value("--wrap", metavar="N", help="a code-point shift wraps around 95 or 128 ASCII characters, or 256 bytes")
     parser.value("--scope", metavar="PART", help="the part to act on: all, braces, unbracketed, or 0:12,40:52")
     parser.add_argument("--lines", action="store_true", help="treat each line as a message of its own")
 

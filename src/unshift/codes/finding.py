@@ -1,11 +1,15 @@
 """Takes off each code that could have written a layer, in each dialect that the code finds worth trying."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import log
 
 from unshift import priors
+from unshift.catalog import Row, from_options
+from unshift.ciphers.base import Cipher
+from unshift.codes.base import is_text
 from unshift.codes.compression import Compression
-from unshift.errors import MESSAGE_LIMIT
+from unshift.errors import MESSAGE_LIMIT, UnshiftError
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Proposal
@@ -21,7 +25,10 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     # A dialect pays for what it drops from the opening, and will drop as much from the rest.
     lengths = 1.0 if layer.scope != "all" else max(layer.message.size / len(to_bytes(text)), 1.0)
     for row in constraints.rows_for("codes.finding"):
-        for code, cost in row.kind.worth_trying(text):
+        guesses = list(row.kind.worth_trying(text))
+        if not guesses and row.name == constraints.required_code and not layer.steps and not layer.is_cut:
+            guesses = list(_on_the_users_word(row, text))
+        for code, cost in guesses:
             if isinstance(code, Compression):
                 code.refuse_if_swollen(layer.data)
             is_again = layer.steps and layer.steps[-1].name == row.name
@@ -34,3 +41,13 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
         # Shifted digits often open too, to bytes that are cheap as noise, and whose searches would then come first.
         if not any(disguised.opens_to_text(code, layer) for code in opened):
             yield from disguised.propose(layer, constraints, budget)
+
+
+def _on_the_users_word(row: Row, text: str) -> Iterator[tuple[Cipher, float]]:
+    """A code passes over a text that is too short or too regular to suggest it, which is no reason once it is named."""
+    dialects = () if row.kind.key_hint else row.kind.choices.get("dialect", ("usual",))
+    for dialect in dialects:
+        code = from_options(row.name, dialect=dialect)
+        with suppress(UnshiftError):
+            if (inside := code.decrypt(to_bytes(text))) != to_bytes(text) and is_text(inside):
+                yield code, log(len(dialects))

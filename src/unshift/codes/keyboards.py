@@ -6,11 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from math import exp
+from operator import ne
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import Code
-from unshift.codes.reader import GLANCE, mark_pairs, ungrouped
+from unshift.codes.reader import GLANCE, listed, mark_pairs, ungrouped
 from unshift.codes.spelling import LetterCode
 from unshift.errors import UnshiftError, quoted
 from unshift.languages import LANGUAGES
@@ -41,7 +43,8 @@ _WAYS = ("right", "left", *_LAYOUTS, *(f"from-{name}" for name in _LAYOUTS), "ru
 _RUSSIAN = '1234567890-=йцукенгшщзхъфывапролджэячсмитьбю.!"№;%:?*()_+ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ,'
 _COMMONEST = "etaoinsrhоеаинтсрл"
 _KEYPAD = dict(zip("23456789", ("abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"), strict=True))
-_BEAM, _LONGEST_WORD = 150, 20
+_BEAM, _KEYS = 150, "[2-9]{1,20}"
+_WORTH_NAMING = 0.1
 _FIGURES_ON, _FIGURES_OFF = "\x0e", "\x0f"
 _ITA2 = f"\0E\nA SIU\rDRJNFCKTZLWHYPQOBG{_FIGURES_ON}MXV{_FIGURES_OFF}"
 _SHIFTED, _FIGURES = "EASIUDRNFCKTZLWHYPQOBGMXV", "3-'87$4,!:(5+)2#6019?&./="
@@ -102,7 +105,7 @@ class T9(Code):
                 yield cls(), 3.0
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
-        words = zip(re.findall(f"[2-9]{{1,{_LONGEST_WORD}}}", secret), re.findall("[a-zA-Z]+", plain), strict=False)
+        words = zip(re.findall(_KEYS, secret), re.findall("[a-zA-Z]+", plain), strict=False)
         return pictures.Picture(
             "Each letter is one press of its key, so several words may share the same digits.",
             pictures.tokens(list(words)),
@@ -115,17 +118,48 @@ class T9(Code):
             raise UnshiftError(f"t9 cannot write {quoted(stranger[0])}: spell it out in the letters a to z")
         return to_bytes(text.translate({ord(letter): key for key, letters in _KEYPAD.items() for letter in letters}))
 
+    def remarks(self, data: bytes, decrypt: bool) -> list[str]:
+        choices = (words for piece in self._pieces(data) if decrypt for words in _choices(to_text(piece)))
+        doubts = (" or ".join(word.upper() for word, chance in each if chance > _WORTH_NAMING) for each in choices)
+        named = list(dict.fromkeys(doubt for doubt in doubts if " " in doubt))
+        return [f"The same keys spell {listed(named)}"] if named else []
+
+    def certainty(self, data: bytes) -> float:
+        choices = [words for piece in self._pieces(data) for words in _choices(to_text(piece))]
+        # The chance of each number of wrong letters, up to a tenth of them.
+        wrong = [1.0] + [0.0] * (sum(len(words[0][0]) for words in choices) // 10)
+        for words in choices:
+            misses = [(sum(map(ne, word, words[0][0])), chance) for word, chance in words]
+            wrong = [sum(wrong[n - more] * chance for more, chance in misses if more <= n) for n in range(len(wrong))]
+        return sum(wrong)
+
     def _decrypt(self, data: bytes) -> bytes:
-        model, before = model_of(LANGUAGES["en"]), ""
-
-        def word(keys: re.Match[str]) -> str:
-            nonlocal before
-            before = min(_words_of(keys[0]), key=lambda each: model.cost(f"{before} {each}"))
-            return before.upper()
-
         if any(map(str.isalpha, text := to_text(data))):
             raise self._refusal("it has letters")
-        return to_bytes(re.sub(f"[2-9]{{1,{_LONGEST_WORD}}}", word, re.sub(" ?0 ?", " ", text)))
+        words = (choices[0][0].upper() for choices in _choices(text))
+        return to_bytes(re.sub(_KEYS, lambda _: next(words), re.sub(" ?0 ?", " ", text)))
+
+
+@lru_cache(maxsize=4)
+def _choices(text: str) -> list[list[tuple[str, float]]]:
+    """For each run of keys, the words that it may spell between its neighbours, with their chances, best first."""
+    model, options = model_of(LANGUAGES["en"]), list(map(_words_of, re.findall(_KEYS, text)))
+
+    def after(before: str, word: str) -> float:
+        return exp(model.cost(before) - model.cost(f"{before} {word}"))
+
+    forward, backward = [{"": 1.0}], [dict.fromkeys(options[-1] if options else [], 1.0)]
+    for words in options:
+        forward.append(_shares({x: sum(p * after(w, x) for w, p in forward[-1].items()) for x in words}))
+    for words in options[-2::-1]:
+        backward.append(_shares({w: sum(p * after(w, x) for x, p in backward[-1].items()) for w in words}))
+    both = (_shares({w: a[w] * b[w] for w in a}) for a, b in zip(forward[1:], reversed(backward), strict=False))
+    return [sorted(chances.items(), key=lambda entry: -round(entry[1], 9)) for chances in both]
+
+
+def _shares(weights: dict[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {word: weight / total for word, weight in weights.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -140,7 +174,7 @@ def _words_of(keys: str) -> list[str]:
     for key in keys:
         starts = sorted(starts, key=spelling)[:_BEAM] if len(starts) > _BEAM else starts
         starts = [start + letter for start in starts for letter in _KEYPAD[key]]
-    return sorted(starts, key=model.cost)[:4]
+    return sorted(starts, key=model.cost)[:5]
 
 
 class Baudot(LetterCode):

@@ -148,7 +148,8 @@ def mark_pairs(text: str) -> Iterator[tuple[str, float]]:
     if len(head) < 12:
         return
     words = Counter(re.findall(_WORD, head.lower())[:-1])
-    if words.total() >= 12 and len(words) in (2, 3) and max(map(len, words)) > 1:
+    are_most_of_it = 3 * sum(map(str.isalpha, head)) > len(head)
+    if words.total() >= 12 and len(words) in (2, 3) and max(map(len, words)) > 1 and are_most_of_it:
         for pair in permutations(words, 2):
             yield ",".join(pair), 2 * _OTHER_PAIR
     if len(set(head)) > 12:

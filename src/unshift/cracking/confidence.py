@@ -145,6 +145,7 @@ class Odds:
         """The chance that nine in ten letters are right, and unless `roughly`, all of each flag and place."""
         is_right_with = nearly_same if roughly else agrees
         chance = sum((chance for other, chance in self.likely if is_right_with(reading, other)), 0.0)
+        chance *= reading.layer.certainty
         return round(chance * priors.MEANT_AS_NOISE if chance and reading.has_unexplained_part else chance, 4)
 
     def unsettled(self, reading: Reading) -> tuple[int, ...]:

@@ -74,6 +74,7 @@ class Layer:
         self.is_cut = False  # Whether its scope is newer than its last step.
         self.is_remainder = False  # Whether a reading of the rest of the message led to it.
         self.spoils_an_ornament = False  # Whether one of its steps has.
+        self.certainty = 1.0  # That its steps gave back what was written. Some codes write two words alike.
         self.has_ranges = scope not in NAMED_SCOPES
         self.offset, self.sample = (0, self.opening) if self.has_ranges else passage(message)
         self.is_whole = len(to_bytes(self.sample)) >= message.size
@@ -177,10 +178,13 @@ class Layer:
 
     def _after(self, steps: Steps, cost: float) -> Layer:
         data, scope, taken = self.message.read(0, self.message.size), self.scope, []
+        certainty = 1.0
         for step in steps:
             taken.append(step if scope == "all" else step.within(scope))
+            certainty *= taken[-1].certainty(data)
             data, scope = _through(taken[-1], data)
         layer = self._child(Layer(Message.of(data), (*self.steps, *taken), self.cost + cost, scope))
+        layer.certainty *= certainty
         if self.is_whole and self.loses_an_ornament(layer.focus):
             layer.cost -= log(priors.ORNAMENT_ENCRYPTED)
             layer.spoils_an_ornament = True
@@ -199,7 +203,7 @@ class Layer:
         return layer
 
     def _child(self, layer: Layer) -> Layer:
-        layer.spoils_an_ornament, layer.delay = self.spoils_an_ornament, self.delay
+        layer.spoils_an_ornament, layer.delay, layer.certainty = self.spoils_an_ornament, self.delay, self.certainty
         layer.outside_cost, layer.unread, layer.is_remainder = self.outside_cost, self.unread, self.is_remainder
         if layer.message.size == self.message.size:
             layer.same_size_as = self

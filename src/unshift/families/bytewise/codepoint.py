@@ -9,6 +9,7 @@ from unshift.ciphers import pictures
 from unshift.ciphers.keys import whole_number
 from unshift.ciphers.line_ends import ControlCipher
 from unshift.errors import InvalidKey, UnshiftError, one_of, quoted
+from unshift.utf8 import to_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 CIRCLES = {"95": range(32, 127), "128": range(128)}
+BYTES = "256"
 _LAST = 0x10FFFF
 _SURROGATES, _UNDECODED = range(0xD800, 0xE000), range(0xDC80, 0xDD00)
 
@@ -24,11 +26,12 @@ class Codepoint(ControlCipher):
     """Adds the key to every character's code point. Line ends stay.
 
     With `wrap`, only the 95 printable ASCII characters move, or all 128, and they move in a circle.
+    With `wrap=256`, every byte moves, as under XOR.
     """
 
     name = "codepoint"
     settings = ("wrap", "dialect", "scope")
-    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"wrap": ("none", *CIRCLES), **ControlCipher.choices}
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"wrap": ("none", *CIRCLES, BYTES), **ControlCipher.choices}
     key_hint = "with a whole number, such as 3"
     key: int
     wrap: str = "none"
@@ -39,8 +42,10 @@ class Codepoint(ControlCipher):
         shift = whole_number(key)
         if shift is None:
             raise InvalidKey(f"{quoted(key)} is not a code-point key: give a whole number, such as 3")
-        if self.wrap in CIRCLES:
-            shift %= len(CIRCLES[self.wrap])
+        if self.wrap != "none":
+            shift %= int(self.wrap)
+        if self.wrap == BYTES:  # It changes where the characters start.
+            self._freeze(takes_bytes=True, in_place=False)
         if abs(shift) > _LAST:
             raise InvalidKey(f"the key moves every character out of Unicode: keep it within ±{_LAST}")
         self._freeze(key=shift)
@@ -50,6 +55,12 @@ class Codepoint(ControlCipher):
         return str(chance.randint(0xAE - ord(" "), 0x2FF - ord("~")))  # Every ASCII character stays visible.
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
+        if self.wrap == BYTES:
+            pairs = zip(to_bytes(secret), to_bytes(plain), strict=False)
+            return pictures.Picture(
+                "The key is added to each byte, and 256 is taken off a sum that reaches it.",
+                pictures.tokens([(str(a), pictures.shown(bytes([b])), str(b)) for a, b in pairs]),
+            )
         return pictures.Picture(
             "Every character has a number, its code point. The key is added to each.",
             pictures.tokens([(a, b, str(ord(a)), str(ord(b))) for a, b in zip(secret, plain, strict=False)]),
@@ -59,6 +70,9 @@ class Codepoint(ControlCipher):
         return (self.key,)
 
     def _start(self, decrypt: bool) -> Callable[[bytes], bytes]:
+        if self.wrap == BYTES:
+            table = turned_bytes(-self.key if decrypt else self.key)
+            return lambda data: data.translate(table)
         images = _Images(-self.key if decrypt else self.key, CIRCLES.get(self.wrap))
         if self.dialect == "usual":
             images[ord("\n")] = ord("\n")
@@ -74,6 +88,10 @@ class Codepoint(ControlCipher):
             return moved.encode("utf-8", "surrogateescape")
 
         return rewrite
+
+
+def turned_bytes(shift: int) -> bytes:
+    return bytes((byte + shift) % 256 for byte in range(256))
 
 
 class _Images(dict[int, int]):

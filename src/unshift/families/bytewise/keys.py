@@ -11,7 +11,7 @@ from unshift import priors
 from unshift.ciphers.base import Cipher
 from unshift.ciphers.line_ends import final_line_end
 from unshift.errors import MESSAGE_LIMIT
-from unshift.families.bytewise.codepoint import CIRCLES, Codepoint
+from unshift.families.bytewise.codepoint import BYTES, CIRCLES, Codepoint, turned_bytes
 from unshift.families.bytewise.reader import (
     CAPITAL_LETTER,
     EXCERPT,
@@ -52,6 +52,7 @@ def one_number(layer: Layer, constraints: Constraints) -> Iterator[ByteSpace]:
         return
     if Codepoint.name in constraints.ciphers:
         yield from _codepoint_spaces(layer, constraints)
+        yield from _byte_shift_spaces(layer, constraints)
     if Xor.name in constraints.ciphers and constraints.key_length in (None, 1):
         cost = log(255) - (0 if constraints.key_length else log(priors.XOR_ONE_BYTE))
         yield from _xor_spaces(layer, constraints, {1: Numbers(_EVERY_BYTE[1:], 1, lambda key: cost)}, 0.0)
@@ -84,12 +85,37 @@ def _xored_bytes(layer: Layer) -> bytes:
 
 
 def _xor_ciphers(layer: Layer, key: bytes) -> Iterator[tuple[Cipher, float]]:
-    """With a final line end taken as ciphertext, and with it left alone."""
-    dialects = {"usual": 0.0}
-    if layer.scope == "all" and final_line_end(layer.message.read(max(layer.message.size - 2, 0), 2)):
-        dialects = _INSIDE_A_CODE if layer.steps else _BARE
     shortest = key[: (key + key).index(key, 1)]
-    return ((Xor(shortest, dialect=dialect), cost) for dialect, cost in dialects.items() if any(key))
+    return ((Xor(shortest, dialect=dialect), cost) for dialect, cost in _dialects(layer).items() if any(key))
+
+
+def _dialects(layer: Layer) -> dict[str, float]:
+    """With a final line end taken as ciphertext, and with it left alone."""
+    if layer.scope == "all" and final_line_end(layer.message.read(max(layer.message.size - 2, 0), 2)):
+        return _INSIDE_A_CODE if layer.steps else _BARE
+    return {"usual": 0.0}
+
+
+def _byte_shift_spaces(layer: Layer, constraints: Constraints) -> Iterator[ByteSpace]:
+    """While the bytes are still ASCII, another wrap reads them the same."""
+
+    def ciphers(key: bytes) -> Iterator[tuple[Cipher, float]]:
+        return ((Codepoint(key[0], wrap=BYTES, dialect=each), cost) for each, cost in _dialects(layer).items())
+
+    data, key_cost = _xored_bytes(layer), log(255 / priors.CODEPOINT_WRAPS[BYTES])
+    if data.isascii() or layer.message.size > MESSAGE_LIMIT:
+        return
+    kernel = Tableau(_subtraction_table(), 256, array("i", list(data)), array("i", range(len(data))), 1)
+    for language in likeliest_by_script(constraints).values():
+        reader = ByteReader(language, constraints.languages[language], len(data))
+        part = Numbers(_EVERY_BYTE[1:], 1, lambda key: key_cost)
+        yield ByteSpace(layer, constraints, reader, part, kernel, ciphers, constraints.ciphers[Codepoint.name])
+
+
+@cache
+def _subtraction_table() -> bytes:
+    descending = turned_bytes(1)[::-1] * 2  # 0, 255, 254 and so on.
+    return b"".join(descending[-byte % 256 :][:256] for byte in range(256))
 
 
 @cache

@@ -14,7 +14,7 @@ const VALUE_NAMES = {
   advance: { letters: "Each letter", all: "Every character" },
   digits: { keep: "Keep", shift: "Shift too" },
   moves: { all: "Every character", letters: "Letters and digits" },
-  wrap: { none: "Nothing", 95: "Printable ASCII", 128: "All of ASCII" },
+  wrap: { none: "Nothing", 95: "Printable ASCII", 128: "All of ASCII", 256: "All bytes" },
   scope: {
     all: "All the text",
     braces: "Text in {braces}",
