@@ -28,6 +28,7 @@ _REACH_IF_READ = 7.0  # once it explains all of the text,
 _REACH_IF_DECRYPTED = 5.0  # and once a key does.
 _MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.
 _NEARLY_AS_CHEAP = 12.0  # Nats between two layers, as noise.
+_CLEARLY_CHEAPER = 8.0
 _A_WORD_OR_TWO = 12  # Characters.
 _NEAR_MISS = 10.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
@@ -103,14 +104,17 @@ class _Search:
 
     def _look_under(self, cover: Layer) -> Task | None:
         """A text that reads, and was brought to be cracked, may well hide another."""
-        return self._agenda.take(inf, lambda job, layer: job.method.reads_covers, lambda layer: layer is cover)
+        whole = self._ranking.layers[0]
+        covers = [cover, whole] if cover.has_ranges and not whole.focus.isascii() else [cover]
+        return self._agenda.take(inf, lambda job, layer: job.method.reads_covers, covers.__contains__)
 
     def _retrace(self, best: Reading) -> Task | None:
-        """The solvers that led to a good reading get a turn at the other ways of cutting, to settle its ends."""
+        """The solvers that led to a good reading get a turn at the other cuts, and at any layer that is cheaper."""
         names = [step.name for step in best.layer.steps]
 
         def is_on_the_way(layer: Layer) -> bool:
-            return [step.name for step in layer.steps] == names[: len(layer.steps)]
+            is_cheaper = not layer.is_remainder and layer.noise < best.layer.noise - _CLEARLY_CHEAPER
+            return is_cheaper or [step.name for step in layer.steps] == names[: len(layer.steps)]
 
         return self._agenda.take(inf, partial(_retraces, best), is_on_the_way)
 
@@ -224,7 +228,7 @@ def _pays_for_its_key(reading: Reading, layer: Layer) -> bool:
 
 def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
     if job.method is PARTS:
-        return best.spoils_an_ornament
+        return best.spoils_an_ornament or best.layer.has_ranges
     if len(layer.steps) < len(best.layer.steps):
         return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
     if job.method is not best.job.method or (job.turn, job.depth) != (best.job.turn, best.job.depth):
