@@ -1,7 +1,8 @@
 """What draws cost, in nats, when their odds are not known beforehand."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache
 from math import fsum, lgamma, log
 
 _SPARSENESS = (0.03, 0.2, 1.0)
@@ -12,11 +13,15 @@ def drawn(counts: Collection[int], size: int) -> float:
     # Each sparseness is a Dirichlet prior: hex uses a few characters, and a repeating key all of them.
     total = sum(counts)
     return min(
-        lgamma(total + size * weight)
-        - lgamma(size * weight)
-        - fsum(lgamma(count + weight) - lgamma(weight) for count in counts)
+        lgamma(total + size * weight) - lgamma(size * weight) - fsum(map(_rising(weight), counts))
         for weight in _SPARSENESS
     )
+
+
+@cache
+def _rising(weight: float) -> Callable[[int], float]:
+    """The logarithm of the rising factorial."""
+    return lru_cache(maxsize=1024)(lambda count: lgamma(count + weight) - lgamma(weight))
 
 
 def repeated(items: Sequence[object]) -> float:
