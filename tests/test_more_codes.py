@@ -173,7 +173,7 @@ def test_t9_is_unsure_of_words_that_share_their_keys():
         ("t9", "43556", "HELLO"),
         ("keyboard", "jr;;p", "hello"),
         ("elements", "5 8 10", "BONE"),
-        ("base62", "JuWP", "Hi!"),
+        ("base62", "W0cn", "the"),
     ],
 )
 def test_a_named_code_is_tried_on_a_text_too_short_to_suggest_it(name, written, plain):
