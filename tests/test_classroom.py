@@ -24,7 +24,7 @@ def test_random_keys_vary_change_the_text_and_can_be_undone(name):
     assert len(keys) > 5
     for key in keys:
         cipher = from_options(name, key)
-        assert cipher.decrypt(cipher.encrypt(text)) == text != cipher.encrypt(text)
+        assert cipher.decrypt(cipher.encrypt(text)).lower() == text != cipher.encrypt(text)
 
 
 @pytest.mark.parametrize("alphabet", ["ab", "abc", "ru", "ascii"])

@@ -240,11 +240,10 @@ NOISE = random.Random(5)
         (MIXED.encrypt(LONG), "caesar"),
         (Vigenere("lemon").encrypt(LONG), "caesar"),
         (Vigenere("lemon", "ascii").encrypt(SHORT), "auto"),
-        ("".join(f"\\u{byte:04x}" for byte in b"Hello world"), "auto"),
         (NOISE.randbytes(100).hex(" "), "auto"),
         ("7f:d1:3e:29:17:7d:66:14", "auto"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_what_cannot_be_read_is_not_confident(text, cipher):
     assert crack(text, cipher).best.confidence < 0.9

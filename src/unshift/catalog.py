@@ -109,7 +109,7 @@ _SHIFTS = (Method("families.shifts.keys", 1),)
 _ASCII_SHIFTS = (Method("families.shifts.ascii_keys", 3),)
 _AFFINE = (Method("families.shifts.affine_keys", 3),)
 _LISTED = (Method("families.shifts.listed_keys", 1),)
-_PROGRESSIVE = (Search("families.progressive", 8, reads_symbols=True),)
+_PROGRESSIVE = (Search("families.progressive", 8), Search("families.progressive:over_ascii", 12, reads_symbols=True))
 _CODEPOINT = (Search("families.bytewise.keys:one_number", 2, reads_symbols=True),)
 _XOR = (*_CODEPOINT, *_searches("families.bytewise.keys:long_xor", (30, 60), (10, 40), reads_symbols=True))
 _REPEATING = _searches("families.vigenere.keys", (50, 120), (40, 60))
@@ -142,7 +142,7 @@ _SKIPS = (Search("families.transpositions.routes:skips_and_narrow_orders", 10, 3
 _ORDERS = (
     *_SKIPS,
     Search("families.transpositions.keys:long_words", 30, 60, by_words=True, **_MOVES),
-    Method("families.transpositions.keys:wide_orders", 60, 400, **_MOVES),
+    Method("families.transpositions.keys:wide_orders", 80, 400, **_MOVES),
     *_CHAINS,
 )
 _COLUMNAR = (

@@ -52,6 +52,7 @@ class Job:
     ) -> None:
         self.method = method
         self.ciphers = list(shares)
+        self.finds_codes = all(CATALOG[name].is_wrapper for name in shares)
         self.turn = turn
         self.depth = depth
         self.allowance = (depth * method.most or method.at_first) * (_OTHERS_ALLOWANCE if turn == "others" else 1)
@@ -82,8 +83,7 @@ class Job:
 
         And a key that reads part of a text leaves only codes in the rest: another key would have had it to itself.
         """
-        rows = [CATALOG[name] for name in self.ciphers]
-        return all(row.is_wrapper for row in rows) or (self.method.moves_letters and not layer.is_remainder)
+        return self.finds_codes or (self.method.moves_letters and not layer.is_remainder)
 
     def languages(self, layer: Layer, constraints: Constraints) -> dict[Language, float]:
         """Those that it could find in the layer, with their costs."""
@@ -142,6 +142,8 @@ class _Waiting:
     def task(self, job: Job, chance: float) -> Task | None:
         layer, constraints = self.layer, self.constraints
         if layer.steps and layer.was_replaced and not job.may_follow_a_key(layer):
+            return None
+        if layer.steps and not job.finds_codes and not constraints.fits_pins(layer.focus):
             return None
         is_scrap = layer.is_cut and layer.has_ranges and len(layer.focus) < _SHORTEST_SEARCHED_PART
         if is_scrap and not job.method.exhaustive and not constraints.is_named:

@@ -22,7 +22,7 @@ from unshift.utf8 import Message
 MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # A task's rank is the log of its work over its chance. This is the highest that is worth doing: while nothing reads,
-_REACH = 13.5
+_REACH = 13.0
 _REACH_IF_PARTLY_READ = 10.0  # once a reading is far ahead of noise,
 _REACH_IF_READ = 7.0  # once it explains all of the text,
 _REACH_IF_DECRYPTED = 5.0  # and once a key does.
@@ -123,8 +123,7 @@ class _Search:
         if is_final and best.has_stray_marks:
             return job.work <= BRIEF and layer is best.layer and (bool(job.ciphers) or " " not in layer.focus.strip())
         if is_final:  # A text that reads as it stands may still be in a code, since some codes are made of words.
-            is_code = all(CATALOG[name].is_wrapper for name in job.ciphers)
-            return is_code and not best.own_steps and job.work < BRIEF / 2
+            return job.finds_codes and not best.own_steps and job.work < BRIEF / 2
         # What a key has left unread is in a remainder, unless it is a code that lies under that key too.
         is_elsewhere = layer is not best.layer or not job.ciphers or job.method.moves_letters
         if best.own_steps and best.layer.scope == "all" and not layer.is_remainder and is_elsewhere:
@@ -229,6 +228,8 @@ def _pays_for_its_key(reading: Reading, layer: Layer) -> bool:
 def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
     if job.method is PARTS:
         return best.spoils_an_ornament or best.layer.has_ranges
+    if job is best.job and job.method.moves_letters and layer is best.layer.same_size_as:
+        return True  # A transposition can nearly read a text backwards too.
     if len(layer.steps) < len(best.layer.steps):
         return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
     if job.method is not best.job.method or (job.turn, job.depth) != (best.job.turn, best.job.depth):

@@ -80,8 +80,12 @@ class Progressive(LetterCipher):
 
 
 def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
-    text = layer.focus[:_CHARACTERS_READ]
-    coded = frames(layer, constraints, text) + ascii_frames(layer, constraints, text, priors.PROGRESSIVE_OVER_ASCII)
+    coded = frames(layer, constraints, layer.focus[:_CHARACTERS_READ])
+    return (space for frame in coded for space in _spaces(LetterReader(frame), constraints))
+
+
+def over_ascii(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+    coded = ascii_frames(layer, constraints, layer.focus[:_CHARACTERS_READ], priors.PROGRESSIVE_OVER_ASCII)
     return (space for frame in coded for space in _spaces(LetterReader(frame), constraints))
 
 

@@ -19,9 +19,8 @@ from unshift.search.parts import Limits, Part, swaps
 from unshift.search.readers import Reader
 from unshift.search.spaces import FULL_ORDER, KeySpace
 from unshift.search.strategies import Annealing, BeamSearch, Stage, Strategy
-from unshift.search.words import Form
+from unshift.search.words import LONGEST_KEYWORD, Form
 
-LONGEST_KEYWORD = 16
 _KEYED_HEAT, _KEYED_MOVES = 2.7, 20_000  # Nats for 100 codes, and moves for one alphabet.
 _HEADS = (7, 10)  # Most keywords have no more different letters than the first, and nearly all than the second.
 _GOES_ON, _TURNED = 0.05, 0.25  # Of keyed alphabets: the rest follow the word's last letter; it starts further along.

@@ -22,7 +22,7 @@ from unshift.native.sheets import Scorer
 from unshift.native.spelling import END, ranks
 from unshift.search.spaces import FULL_ORDER, KeySpace
 from unshift.search.strategies import Annealing, BeamSearch, EveryValue, Stage, Strategy
-from unshift.search.words import Form
+from unshift.search.words import LONGEST_KEYWORD, Form
 
 Limits = Mapping[int, bytes]  # The values that are left for some places of a key.
 
@@ -39,6 +39,10 @@ class Part:
     def forms(self) -> list[Form]:
         """The ways in which a word makes such a key."""
         return []
+
+    def needs_words(self, space: KeySpace) -> bool:
+        """Whether its other strategies could miss the key."""
+        return True
 
     def forms_like(self, key: bytes) -> list[Form]:
         """Those that could have made this key, if words may have been tried too little to find it."""
@@ -106,6 +110,7 @@ class Shifts(Part):
     """
 
     _ROWS_READ = 24  # More text than this for each place only slows a beam.
+    _ROWS_ENOUGH = 12
 
     def __init__(
         self, period: int, value_costs: bytes, cost_of: Callable[[bytes], float], spellings: Sequence[bytes] = ()
@@ -118,6 +123,9 @@ class Shifts(Part):
     def forms(self) -> list[Form]:
         spells = (methodcaller("translate", table.ljust(256), bytes([END])) for table in self._spellings)
         return [Form(spell, self._period, log(len(self._spellings)), same_length=True) for spell in spells]
+
+    def needs_words(self, space: KeySpace) -> bool:
+        return space.length < self._ROWS_ENOUGH * self._period and self._period <= LONGEST_KEYWORD
 
     def strategies(self, space: KeySpace) -> list[Strategy]:
         kernel = space.tableau

@@ -18,6 +18,7 @@ from unshift.search.trials import Trial, run_trials
 from unshift.search.words import Words
 
 _MOST_OWN_WORDS = 100
+_A_WORD = 7.5  # Nats, to state the commonest. A text that cannot save so much is too short for it.
 _FINALISTS = 5
 _FINALIST_MARGIN = 25.0
 _PLACES_ONCE_SOLVED, _OVERSPENT_ON_PLACES = 3, 4
@@ -52,7 +53,13 @@ def word_trials(
 ) -> list[Trial]:
     """A near miss says little about the words to come, so the likeliest spaces and forms keep the most work."""
     hints = hints_for(layer, constraints)
-    forms = [(space.cost + form.cost, space, form) for space in spaces for form in space.part.forms()]
+    forms = [
+        (space.cost + form.cost, space, form)
+        for space in spaces
+        if hints or space.part.needs_words(space)
+        for form in space.part.forms()
+        if constraints.has_hints or space.cost + form.cost + _A_WORD < space.reader.prose_saves * space.length
+    ]
     trials = [
         Trial(space, Words(form, hints, last_batch(space.reader.language, budget.effort)))
         for _, space, form in sorted(forms, key=itemgetter(0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from math import log
 
 from unshift.languages import Language, keywords
@@ -11,6 +12,7 @@ from unshift.native.spelling import END
 from unshift.search.spaces import FULL_ORDER, KeySpace, Keyword
 from unshift.search.strategies import MARGIN, Found, Strategy
 
+LONGEST_KEYWORD = 16
 _GLANCE_MARGIN = 12 * UNIT
 _KEPT = 12  # Of a batch.
 _WORK_A_WORD = 20  # To make its key.
@@ -88,22 +90,20 @@ def _spelled(
 ) -> tuple[bytes, Sequence[int]]:
     """The words of this length, or of any, as positions among the letters. Then where each is in its batch."""
     if length:
-        words, indices = _by_length(language, batch, letters).get(length, ([], []))
-        return b"".join(word + bytes([END]) for word in words), indices
+        return _by_length(language, batch, letters).get(length, (b"", ()))
     chosen = keywords.batch(language, batch) if isinstance(batch, int) else batch
     return "\n".join([*chosen, ""]).translate(_positions(letters)).encode("latin-1"), range(len(chosen))
 
 
 @lru_cache(maxsize=32)
-def _by_length(
-    language: Language, batch: int | tuple[str, ...], letters: str
-) -> dict[int, tuple[list[bytes], list[int]]]:
-    groups: dict[int, tuple[list[bytes], list[int]]] = {}
-    for index, word in enumerate(_spelled(language, batch, letters, 0)[0].split(bytes([END]))):
-        words, indices = groups.setdefault(len(word), ([], []))
-        words.append(word)
-        indices.append(index)
-    return groups
+def _by_length(language: Language, batch: int | tuple[str, ...], letters: str) -> dict[int, tuple[bytes, list[int]]]:
+    end = bytes([END])
+    words = _spelled(language, batch, letters, 0)[0].split(end)
+    length_of = list(map(len, words)).__getitem__
+    groups = (
+        (length, list(indices)) for length, indices in groupby(sorted(range(len(words)), key=length_of), length_of)
+    )
+    return {length: (end.join(map(words.__getitem__, indices)) + end, indices) for length, indices in groups}
 
 
 @lru_cache(maxsize=64)

@@ -35,7 +35,7 @@ class SpelledSpace(KeySpace):
 
     def words_of(self, key: bytes) -> tuple[str, ...]:
         word = spelled(key, self.reader.letters)
-        is_word = key in self.keywords or is_listed(self.reader.language, word)
+        is_word = len(set(key)) > 1 and (key in self.keywords or is_listed(self.reader.language, word))
         return (*self.other_words, *[word] * is_word)
 
 

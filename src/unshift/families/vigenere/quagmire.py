@@ -41,7 +41,7 @@ _SIZE, _STRAIGHT = len(LATIN), bytes(range(len(LATIN)))
 _TYPES = {(True, True): 0.5, (False, True): 0.2, (True, False): 0.15}
 _TWO_WORDS = 0.15
 _LONGEST_PERIOD, _PERIODS_TRIED, _FEWEST_ROWS = 20, 4, 5
-_ROWS_TO_ALIGN = 20
+_ROWS_TO_ALIGN, _FEWEST_SHUFFLED = 20, 150
 _ALPHABETS_TRIED, _HINTS_TRIED = 12, 30
 
 # The two alphabets, the periods to try with them, the cost of stating them, and their keywords.
@@ -106,7 +106,7 @@ def shuffled(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator
 
 def _proposals(layer: Layer, constraints: Constraints, budget: Budget, by_words: bool) -> Iterator[Proposal]:
     letters, languages = codes_of(layer, constraints, LATIN.letters)[:READ], latin_languages(constraints)
-    if not letters or not languages:
+    if len(letters) < (1 if by_words else _FEWEST_SHUFFLED) or not languages:
         return iter(())
     found = [*_of_one_alphabet(letters, layer, constraints, budget, by_words)]
     if by_words:
