@@ -79,12 +79,12 @@ def test_the_command_takes_a_file_of_words(cli, tmp_path):
     [
         [unshift.Columnar("maple"), unshift.Columnar("garden")],
         [unshift.Columnar("maple"), unshift.Vigenere("stone")],
-        [unshift.Vigenere("stone"), unshift.Columnar("maple")],
+        [unshift.Vigenere("moss"), unshift.Columnar("maple")],
     ],
     ids=["double columnar", "under a repeating key", "over a repeating key"],
 )
 def test_a_chain_with_a_transposition(steps):
-    plain = secret = RUN_ON[:240]
+    plain = secret = RUN_ON + SHORT + "andifthesnowholdsoffwecanreachtheharbourbeforethefishermenputouttoseaatdawn"
     for step in steps:
         secret = step.encrypt(secret)
     assert unshift.crack(secret, language="en").best.plaintext == plain

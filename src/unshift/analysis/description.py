@@ -51,6 +51,7 @@ def _bare(text: str, found: Resemblance) -> str:
         return "a text with too few letters to tell its cipher"
 
     language, length = found.language.name, found.key_length
+    is_chance_period = found.family == "repeating-key" and found.chance < _LIKELY
     evidence, family = {
         "readable": (f"in {language}", "partly unencrypted"),
         "shift": ("that a shift partly reads", "several ciphers, or a language that unshift lacks"),
@@ -58,7 +59,7 @@ def _bare(text: str, found: Resemblance) -> str:
         "substitution": ("with uneven letter frequencies", "a cryptogram"),
         "repeating-key": (f"with a period of {length}", f"a repeating key of length {length}"),
         "flat": ("with even letter frequencies", "a long key, a cipher over blocks, or noise"),
-    }.get(found.family, ("unlike writing", "a code with a table of its own"))
+    }.get("flat" if is_chance_period else found.family, ("unlike writing", "a code with a table of its own"))
     sureness = "probably" if found.chance >= _LIKELY else "perhaps"
     return f"{_shape(layout.words, layout.looks_grouped)} {evidence}: {sureness} {family}"
 

@@ -7,6 +7,7 @@ from math import exp, inf, log, sqrt
 from types import ModuleType
 
 from unshift import priors
+from unshift.alphabets import folded
 from unshift.catalog import AS_IT_STANDS, CATALOG, PARTS, Method, Search
 from unshift.languages import Language
 from unshift.search.budget import Budget
@@ -30,7 +31,8 @@ _GAP_SCALE = 4.0
 _CUT_BY_CHANCE = 3.0  # Nats of delay that a chance word at the end of a ciphertext can cause.
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _SURPRISE = 0.03  # The share of texts, such as cluttered ones, on which the classifier is no better than the priors.
-_START_UP = 150  # Work counted against every slow job, so that the simple explanations of a layer come first.
+# Work added to every slow job, and times that it all counts, so that the simple explanations of a layer come first.
+_START_UP, _SLOW = 50, 3
 _DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
 
 
@@ -61,7 +63,8 @@ class Job:
         self.priors = {method.chain: priors.CHAINED * sum(shares.values())} if method.chain else shares
         self.is_slow = self.work > BRIEF
         # Until the classifier has been asked, a slow job may be certain.
-        self.rank = log(self.work + _START_UP if self.is_slow else self.work / (share or sum(shares.values())))
+        self.weight = _SLOW * (self.work + _START_UP)
+        self.rank = log(self.weight if self.is_slow else self.work / (share or sum(shares.values())))
         self.rank += _LATER_TURNS.get(turn, 0.0) + _FOUND_AT_FIRST * bool(depth)
 
     @property
@@ -143,7 +146,7 @@ class _Waiting:
         layer, constraints = self.layer, self.constraints
         if layer.steps and layer.was_replaced and not job.may_follow_a_key(layer):
             return None
-        if layer.steps and not job.finds_codes and not constraints.fits_pins(layer.focus):
+        if constraints.pins and layer.steps and not job.finds_codes and not _is_pinned(layer, constraints):
             return None
         is_scrap = layer.is_cut and layer.has_ranges and len(layer.focus) < _SHORTEST_SEARCHED_PART
         if is_scrap and not job.method.exhaustive and not constraints.is_named:
@@ -203,7 +206,7 @@ class Agenda:
                         each.classify()
                 continue
             _, job = waiting.jobs.pop(index)
-            if task := waiting.task(job, (job.work + _START_UP) / exp(best)):
+            if task := waiting.task(job, job.weight / exp(best)):
                 return task
 
     def _delays(self) -> list[float]:
@@ -233,6 +236,15 @@ def _chances(layer: Layer, constraints: Constraints) -> dict[tuple[str, float], 
     after = {(name, prior): prior * likelihoods.get(name, 1 / len(likelihoods)) for name, prior in before}
     total = sum(after.values())
     return {entry: (1 - _SURPRISE) * after[entry] / total + _SURPRISE * entry[1] for entry in after}
+
+
+def _is_pinned(layer: Layer, constraints: Constraints) -> bool:
+    """Whether the pins can mean this text: it has some of their letters, and no code has swapped those for others."""
+    origin = layer
+    while origin.same_size_as:
+        origin = origin.same_size_as
+    own, before = ([folded(each.text).count(folded(pin)) for pin in constraints.pins] for each in (layer, origin))
+    return any(own) and own == before
 
 
 def _is_keyed(layer: Layer) -> bool:

@@ -22,8 +22,8 @@ from unshift.utf8 import Message
 MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
 # A task's rank is the log of its work over its chance. This is the highest that is worth doing: while nothing reads,
-_REACH = 13.0
-_REACH_IF_PARTLY_READ = 10.0  # once a reading is far ahead of noise,
+_REACH = 13.8
+_REACH_IF_PARTLY_READ = 10.8  # once a reading is far ahead of noise,
 _REACH_IF_READ = 7.0  # once it explains all of the text,
 _REACH_IF_DECRYPTED = 5.0  # and once a key does.
 _MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.

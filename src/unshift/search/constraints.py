@@ -68,10 +68,6 @@ class Constraints:
         """Whether the user is steering the search, and so wants to see even a poor guess."""
         return bool(self.is_named or self.cribs or self.pins or self.keys)
 
-    def fits_pins(self, text: str) -> bool:
-        """A text that has none of the pinned letters is not the one that the user was looking at."""
-        return not self.pins or any(folded(letter) in folded(text) for letter in self.pins)
-
     @cached_property
     def lists_every_key(self) -> bool:
         return all(method.exhaustive for name in self.ciphers for method in CATALOG[name].solvers)

@@ -10,11 +10,11 @@ from operator import mul
 
 from unshift import priors
 from unshift.alphabets import Alphabet, folded
-from unshift.ciphers.base import decrypted
+from unshift.ciphers.base import Cipher, decrypted
 from unshift.errors import UnshiftError
 from unshift.families.shifts import cryptogram_keys
 from unshift.families.shifts.ciphers import Atbash, Caesar
-from unshift.families.transpositions.ciphers import Columnar, Permutation
+from unshift.families.transpositions.ciphers import Columnar
 from unshift.families.transpositions.frequencies import RAREST, fit, is_open_to_moves
 from unshift.families.transpositions.keys import NARROW, READ, WIDE, Transposed, texts_of, width_cost
 from unshift.families.transpositions.moving import MovedReader, Moving, movings
@@ -30,9 +30,10 @@ from unshift.search.frames import languages_of
 from unshift.search.layers import Layer, Proposal, Steps
 from unshift.search.parts import Order
 from unshift.search.rough import RepeatsReader, RoughReader
-from unshift.search.solving import best_keys, key_trials, leading_keys, solve, word_trials
+from unshift.search.solving import best_keys, key_trials, solve
 from unshift.search.spaces import COMPARED, KeySpace
 from unshift.search.strategies import Annealing, Stage, Strategy
+from unshift.search.trials import Trial
 
 _FEWEST_SHIFTED, _SHIFTS_REVEALED, _SHIFT_MARGIN = 20, 2, 4.0
 _FEWEST_LETTERS = 100  # In fewer, wrong orders have as many repeats as the right one.
@@ -40,7 +41,7 @@ _CODES = 40  # The rarest characters share the last one.
 _READ = 800
 _HEAT = 0.4  # Repeats tell neighbours apart less sharply than a language does.
 _FEWEST_ROWS = 20  # In which neighbouring columns can be told.
-_LONGEST_PERIOD, _ORDERS_TRIED = 12, 8
+_LONGEST_PERIOD, _ORDERS_TRIED = 12, 4
 _FEWEST_TWICE, _WIDEST_TWICE, _READ_TWICE = 60, 7, 120
 _MOVES_TWICE, _HEAT_TWICE = 10, 7.0
 _LIKELY = 0.04  # Nats of repeats for each character, beyond chance.
@@ -96,16 +97,18 @@ def around_a_cryptogram(layer: Layer, constraints: Constraints, budget: Budget) 
     with suppress(UnshiftError):
         for space, key in best_keys(cryptogram_keys.spaces(layer.after(order), inner), inner, budget)[:2]:
             alphabet = next(space.proposals(key))
-            renamed = Moving(decrypted(alphabet.steps, moving.message), moving.moves, moving.cost, moving.scope)
-            reader = MovedReader(renamed, space.reader.language, 0.0)
-            text, width = Transposed(renamed, reader, reader.codes, constraints), len(getattr(order[0], "ranks", ()))
-            spaces = (
-                text.orders(range(width, width + 1)) if isinstance(order[0], Columnar | Permutation) else text.fences()
-            )
+            renamed = moving.holding(decrypted(alphabet.steps, moving.message))
+            spaces = _orders_like(order[0], renamed, space.reader.language, constraints)
             for again in islice(solve(spaces, layer, constraints, budget), 2):
                 yield Proposal(
                     (*again.steps, *alphabet.steps), again.language, again.cost + alphabet.cost, alphabet.keywords
                 )
+
+
+def _orders_like(found: Cipher, moving: Moving, language: Language, constraints: Constraints) -> Iterator[KeySpace]:
+    reader, width = MovedReader(moving, language, 0.0), len(getattr(found, "ranks", ()))
+    text = Transposed(moving, reader, reader.codes, constraints)
+    return text.orders(range(width, width + 1)) if width else text.fences()
 
 
 def _order_by_repeats(layer: Layer, constraints: Constraints, budget: Budget) -> tuple[Moving, Steps] | None:
@@ -130,38 +133,48 @@ def _by_repeats(moving: Moving, constraints: Constraints, period: int = 1) -> Tr
 
 
 def around_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    """Under the right order, the letters a period apart are as uneven as writing. The best orders get a beam each."""
+    """Under the right order, the letters a period apart are as uneven as writing.
+
+    That cannot tell apart the columns that share their shifts, so the order is found again once the shifts are off.
+    """
     ways = movings(layer) if _may_be_chained(layer, constraints, _FEWEST_LETTERS) else []
     inner = constraints.once_named_is_found.without_cribs()
-    orders: dict[KeySpace, int] = {}
+    orders: dict[KeySpace, tuple[Moving, int]] = {}
     for moving in (way for way in ways if way.text.isalpha() and Vigenere.name in inner.ciphers):
         for period in range(2, min(moving.count // _FEWEST_ROWS, _LONGEST_PERIOD) + 1):
-            orders |= dict.fromkeys(_by_repeats(moving, constraints, period).orders(NARROW, _READ, _HEAT), period)
-    trials = key_trials(orders, budget, budget.allowance) + word_trials(
-        orders, layer, constraints, budget, budget.allowance
-    )
-    for space, key in leading_keys(trials, _ORDERS_TRIED):
-        order, one_period = next(space.proposals(key)), inner.with_key_length(orders[space])
+            spaces = _by_repeats(moving, constraints, period).orders(NARROW, _READ, _HEAT)
+            orders |= dict.fromkeys(spaces, (moving, period))
+    trials = key_trials(orders, budget, budget.allowance)
+    for leader in trials[: _ORDERS_TRIED * budget.effort]:
+        (moving, period), steps = orders[leader.space], leader.space.steps(leader.best)
+        one_period = inner.with_key_length(period)
         with suppress(UnshiftError):
-            for shifts, word in best_keys(
-                vigenere_keys.spaces(layer.after(order.steps), one_period), one_period, budget
-            )[:1]:
-                found = next(shifts.proposals(word))
-                yield Proposal((*order.steps, *found.steps), found.language, order.cost + found.cost, found.keywords)
+            for trial in _shifts_by_frequency(layer.after(steps), one_period, budget)[:1]:
+                unshifted = steps[0].encrypt(decrypted([*steps, *trial.space.steps(trial.best)], moving.message))
+                again = _orders_like(steps[0], moving.holding(unshifted), trial.space.reader.language, constraints)
+                for order in islice(solve(again, layer, inner, budget), 2):
+                    shifts = vigenere_keys.spaces(layer.after(order.steps), one_period)
+                    for found in islice(solve(shifts, layer, one_period, budget), 1):
+                        cost = order.cost + found.cost
+                        yield Proposal((*order.steps, *found.steps), found.language, cost, found.keywords)
 
 
 def under_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    if _may_be_chained(layer, constraints, _FEWEST_LETTERS):
+        for trial in _shifts_by_frequency(layer, constraints.once_named_is_found.without_cribs(), budget)[:1]:
+            if trial.saving > _LIKELY * trial.space.length:
+                found = next(trial.space.proposals(trial.best))
+                yield Proposal(found.steps, None, found.cost - trial.space.reader.cost, found.keywords)
+
+
+def _shifts_by_frequency(layer: Layer, constraints: Constraints, budget: Budget) -> list[Trial]:
     """Each column's frequencies give its shift, whatever the order of the letters beneath."""
-    if not _may_be_chained(layer, constraints, _FEWEST_LETTERS):
-        return
-    inner = constraints.once_named_is_found.without_cribs()
-    spaces = [space for space in vigenere_keys.spaces(layer, inner) if 1 < space.tableau.period <= _LONGEST_PERIOD]
+    spaces = [
+        space for space in vigenere_keys.spaces(layer, constraints) if 1 < space.tableau.period <= _LONGEST_PERIOD
+    ]
     for space in spaces:
         space.reader = RoughReader(space.reader, 1)
-    for trial in key_trials(spaces, budget, 0)[:1]:
-        if trial.saving > _LIKELY * trial.space.length:
-            found = next(trial.space.proposals(trial.best))
-            yield Proposal(found.steps, None, found.cost - trial.space.reader.cost, found.keywords)
+    return key_trials(spaces, budget, 0)
 
 
 class _TwoOrders(Order):

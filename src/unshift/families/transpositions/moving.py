@@ -50,6 +50,10 @@ class Moving:
         self.text = movers(message, moves)
         self.count = len(self.text)
 
+    def holding(self, message: str) -> Moving:
+        """The same way of moving another message's characters."""
+        return Moving(message, self.moves, self.cost, self.scope)
+
 
 class MovedReader(Reader):
     """Reads the letters by the model, and what it cannot see by the kinds of neighbouring characters."""

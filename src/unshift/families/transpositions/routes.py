@@ -117,7 +117,7 @@ class Skip(Reordering):
 
     @classmethod
     def random_key(cls, chance: Random, alphabet: Alphabet) -> str:
-        return str(chance.choice([11, 17, 23, 29, 31, 37, 41]))  # Few lengths have one of these as a factor.
+        return str(chance.choice([23, 29, 31, 37, 41, 43, 47]))  # Few lengths have one of these as a factor.
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
         return pictures.Picture(
