@@ -79,7 +79,8 @@ class Job:
         rank += _UNREAD_COVER * (self.method.reads_covers and layer.focus.isascii())
         if not (judging := judging_work(layer.focus)):
             return rank
-        return rank + log((self.work + judging) / (1 + judging) / self.work)
+        work = self.work + _START_UP * self.is_slow
+        return rank + log((work + judging) / (1 + judging) / work)
 
     def may_follow_a_key(self, layer: Layer) -> bool:
         """Two steps that replace letters where they stand are found as one, or not at all.
