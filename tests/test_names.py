@@ -69,3 +69,9 @@ def test_the_score_is_that_of_analyze(language):
 
 def test_gibberish_scores_below_nothing():
     assert unshift.score(shift(SENTENCES["en"], 7)) < unshift.score("") == unshift.score("123", "en") == 0
+
+
+@pytest.mark.parametrize("secret", ["Xaa", "FXL-DJEG-4821"])
+def test_a_shift_has_no_keyword(secret):
+    best = unshift.crack(secret).best
+    assert ([step.name for step in best.steps], best.keywords) == (["caesar"], ())
