@@ -27,7 +27,7 @@ _FOUND_AT_FIRST = 0.7  # Nats against a deep turn.
 _FEWEST_LETTERS_REGROUPED = 40
 _SHORTEST_SEARCHED_PART = 20  # Characters. A large key makes words of any shorter name.
 _UNREAD_COVER = 1.5  # Nats. A cover that reads is looked under at once, and one that does not is rare in ASCII.
-_GAP_SCALE = 4.0
+_GAP_SCALE, _CHEAPER_BY_LUCK = 4.0, 10.0
 _CUT_BY_CHANCE = 3.0  # Nats of delay that a chance word at the end of a ciphertext can cause.
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _SURPRISE = 0.03  # The share of texts, such as cluttered ones, on which the classifier is no better than the priors.
@@ -216,9 +216,9 @@ class Agenda:
         if not layers or layers[0] is layers[-1]:
             return [0.0] * len(layers)
         # A layer that a key has read some of, or has only fitted to a language's frequencies, is bound to be cheap.
-        least = min(layer.noise for layer in layers)
-        least_unread = min((layer.noise for layer in layers if not _is_keyed(layer)), default=least)
-        best_cuts = {layer.message: layer.noise for layer in sorted(layers, key=lambda layer: -layer.noise)}
+        least = min(map(_noise, layers))
+        least_unread = min((_noise(layer) for layer in layers if not _is_keyed(layer)), default=least)
+        best_cuts = {layer.message: _noise(layer) for layer in sorted(layers, key=_noise, reverse=True)}
         gaps = (_gap(layer, least if _is_keyed(layer) else least_unread) for layer in layers)
         return [
             each.delay(gap, _gap(each.layer, best_cuts[each.layer.message]))
@@ -252,8 +252,16 @@ def _is_keyed(layer: Layer) -> bool:
     return layer.is_remainder or layer.was_replaced
 
 
+def _noise(layer: Layer) -> float:
+    """One long word can be cheaper by luck when it is only turned round, so such a step must save more than that."""
+    before = layer.same_size_as
+    if not before or layer.spaced or layer.scope != "all" or _is_keyed(layer):
+        return layer.noise
+    return max(layer.noise, min(before.noise + layer.cost - before.cost, layer.noise + _CHEAPER_BY_LUCK))
+
+
 def _gap(layer: Layer, least: float) -> float:
-    return max(layer.noise - _SAMPLING_ERROR * layer.unsampled - least, 0.0)
+    return max(_noise(layer) - _SAMPLING_ERROR * layer.unsampled - least, 0.0)
 
 
 @lru_cache(maxsize=64)
