@@ -8,6 +8,7 @@ from pydoc_data.topics import topics
 import pytest
 from samples import shift
 
+import unshift
 from unshift import Caesar, Substitution, Vigenere, crack
 from unshift.cracking.long_messages import CHECKED_WHOLE
 from unshift.cracking.search import search
@@ -124,3 +125,8 @@ def test_a_very_long_message_may_have_a_plain_header():
 def test_a_long_code_may_have_plain_words_at_both_ends():
     before, body, after = "Here is the story:\n", prose(9000, 8), "\nSent from my phone\n"
     assert crack(before + b64(body) + after).best.plaintext == before + body + after
+
+
+def test_a_long_text_in_a_script_without_a_model_comes_out_of_its_code():
+    plain = "明天早上我们在学校后面的老桥旁边见面，请不要告诉别人。" * 80
+    assert plain.startswith(unshift.crack(unshift.Base64().encrypt(plain), "base64").best.plaintext[:200])

@@ -93,3 +93,18 @@ def test_a_chain_with_a_transposition(steps):
 @pytest.mark.parametrize("seed", range(4))
 def test_no_word_makes_short_noise_confident(seed):
     assert not unshift.crack("".join(Random(seed).choices(SHORT + ascii_lowercase * 3, k=16)), language="en").confident
+
+
+@pytest.mark.parametrize("cipher", [unshift.Porta("maple"), unshift.Playfair("maple")], ids=repr)
+def test_a_true_pin_keeps_the_answer(cipher):
+    secret = cipher.encrypt(SHORT)
+    plain = cipher.decrypt(secret)
+    letter = next(each for each in secret if secret.count(each) == 1)
+    result = unshift.crack(secret, cipher.name, language="en", pin={letter: plain[secret.index(letter)]})
+    assert result.best.plaintext == plain
+
+
+def test_a_crib_is_placed_among_a_checkerboards_letters():
+    cipher = from_options("checkerboard", "".join(Random(2).sample(ascii_lowercase, 26)) + ",2,6")
+    result = unshift.crack(cipher.encrypt(SHORT), "checkerboard", language="en", crib="behind the church")
+    assert "BEHINDTHECHURCH" in result.best.plaintext

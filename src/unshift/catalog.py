@@ -19,17 +19,19 @@ if TYPE_CHECKING:
 class Method:
     """A function that proposes keys: `propose` in this module, or another after a colon.
 
-    `effort` is about its milliseconds on one language and a short text, and `most` what a hard text may have.
+    `usual_ms` is about what it takes on one language and a short text. It starts no new round of attempts after
+    `most_ms`, and with none it tries every key.
     The classifier says how likely its rows' ciphers are, or else the chain of two that it names as `chain`.
     """
 
     def __init__(
         self,
         place: str,
-        effort: int,
-        most: int = 0,
+        usual_ms: int,
+        most_ms: int = 0,
         *,
         chain: str = "",
+        other_keys: str = "",
         reads_symbols: bool = False,
         picks_language: bool = False,
         moves_letters: bool = False,
@@ -37,15 +39,19 @@ class Method:
     ) -> None:
         self.module, _, function = place.partition(":")
         self.function = function or "propose"
-        self.effort = effort
-        self.most = most
-        self.at_first = 2 * effort if most >= 5 * effort else most  # What it has until the others have had a turn.
-        self.exhaustive = not most  # It tries every key, so that it cannot miss the right one.
+        self.usual_ms = usual_ms
+        self.most_ms = most_ms
+        self.first_ms = 2 * usual_ms if most_ms >= 5 * usual_ms else most_ms  # Until the others have had a turn.
+        self.exhaustive = not most_ms  # It cannot miss the right key.
         self.chain = chain
+        self.other_keys = other_keys  # The module whose `other_keys` can fill a list of candidates.
         self.reads_symbols = reads_symbols  # Whether it needs no letters, and so may find any script.
         self.picks_language = picks_language  # Whether it can tell the likely ones, and so is given them all at once.
         self.moves_letters = moves_letters  # Whether what it looks for leaves a layout that means nothing.
         self.reads_covers = reads_covers  # Whether a text that reads as it stands is where it looks.
+
+    def key_lister(self) -> Any:
+        return import_module(f"unshift.{self.other_keys}").other_keys if self.other_keys else None
 
 
 class Search(Method):
@@ -54,13 +60,13 @@ class Search(Method):
     With `by_words`, the search tries the keys that words make.
     """
 
-    def __init__(self, place: str, effort: int, most: int = 0, *, by_words: bool = False, **traits: Any) -> None:
-        super().__init__(place if ":" in place else f"{place}:spaces", effort, most, **traits)
+    def __init__(self, place: str, usual_ms: int, most_ms: int = 0, *, by_words: bool = False, **traits: Any) -> None:
+        super().__init__(place if ":" in place else f"{place}:spaces", usual_ms, most_ms, **traits)
         self.by_words = by_words
 
 
 def _searches(place: str, words: tuple[int, int], keys: tuple[int, int], **traits: Any) -> tuple[Search, Search]:
-    """By words, and among all the keys, each with its effort and its most."""
+    """By words, and among all the keys, each with its `usual_ms` and `most_ms`."""
     return Search(place, *words, by_words=True, **traits), Search(place, *keys, **traits)
 
 
@@ -104,8 +110,10 @@ TRANSPOSITIONS, BLOCKS, WRAPPERS = "Transpositions", "Pairs and blocks", "Codes"
 HIDDEN = "Hidden messages"
 SIGNS = "Digits and marks"
 
-AS_IT_STANDS, PARTS = Method("reading.plain", 1), Method("reading.parts", 2)  # These serve every cipher.
-_SHIFTS = (Method("families.shifts.keys", 1),)
+# These two serve every cipher.
+AS_IT_STANDS = Method("reading.plain", 1, other_keys="families.shifts.keys")
+PARTS = Method("reading.parts", 2)
+_SHIFTS = (Method("families.shifts.keys", 1, other_keys="families.shifts.keys"),)
 _ASCII_SHIFTS = (Method("families.shifts.ascii_keys", 3),)
 _AFFINE = (Method("families.shifts.affine_keys", 3),)
 _LISTED = (Method("families.shifts.listed_keys", 1),)
@@ -147,7 +155,7 @@ _ORDERS = (
 )
 _COLUMNAR = (
     *_ORDERS,
-    Search("families.transpositions.chains:double_columnar", 300, 2000, chain="columnar", **_MOVES),
+    Search("families.transpositions.double", 300, 2000, chain="columnar", **_MOVES),
     Method(
         "families.transpositions.chains:around_a_repeating_key", 1500, 300, chain="vigenere+transposition", **_MOVES
     ),

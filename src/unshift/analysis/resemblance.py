@@ -24,7 +24,7 @@ Family = Literal["none", "readable", "shift", "rearranged", "substitution", "rep
 # By a class of the classifier, or else by its family in the catalog. The rest keep a language's frequencies.
 _FAMILIES: dict[str, Family] = {
     **dict.fromkeys([catalog.ALPHABETS, "substitution+transposition"], "substitution"),
-    **dict.fromkeys([catalog.BLOCKS, NOISE, "autokey", "progressive", "vigenere+transposition"], "flat"),
+    **dict.fromkeys([catalog.BLOCKS, catalog.SIGNS, NOISE, "autokey", "progressive", "vigenere+transposition"], "flat"),
     catalog.REPEATING_KEYS: "repeating-key",
     catalog.BYTES: "encoded",
 }
@@ -72,7 +72,9 @@ def resemblance_of(passage: str, language: Language | None) -> Resemblance:
         # To the classifier a code is noise. But numbers that open as one may also be a cryptogram's symbols.
         rivals = {name: chance for name, chance in cipher_chances(passage).items() if name in CATALOG}
         ciphers = _likeliest({**rivals, code.row.name: code.chance * (1 - sum(rivals.values()))})
-        return Resemblance("encoded", 1.0, *usual, ciphers, code=code.row)
+        return Resemblance(
+            "encoded", 1.0, *usual, ciphers, code=code.row if code.row.name in list(ciphers)[:1] else None
+        )
     chances = _chances(passage)
     ciphers = _likeliest_ciphers(chances) if passage.strip() else {}
     if not any(setting.alphabet.find(character) >= 0 for setting in settings for character in set(passage)):

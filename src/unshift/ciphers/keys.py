@@ -78,3 +78,8 @@ def random_key(kind: type[Cipher], alphabet: str | None) -> str:
     if key is None:
         raise InvalidKey(f"{kind.name} takes no key: leave out --random-key")
     return key
+
+
+def shortest_period(key: bytes) -> bytes:
+    """A repeating key, less the part that only repeats it."""
+    return key[: (key + key).index(key, 1)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
+from unshift.ciphers.morse_table import MORSE
 from unshift.codes.reader import GLANCE, is_mostly, mark_pairs
 from unshift.codes.spelling import LetterCode
 from unshift.utf8 import to_bytes, to_text
@@ -13,12 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import ClassVar
 
-_MORSE = (
-    "A.- B-... C-.-. D-.. E. F..-. G--. H.... I.. J.--- K-.- L.-.. M-- N-. O--- P.--. Q--.- R.-. S... T- U..- V...- "
-    "W.-- X-..- Y-.-- Z--.. 0----- 1.---- 2..--- 3...-- 4....- 5..... 6-.... 7--... 8---.. 9----. ..-.-.- ,--..-- "
-    ":---... ?..--.. '.----. --....- /-..-. (-.--. )-.--.- \".-..-. =-...- +.-.-. @.--.-. !-.-.-- &.-... ;-.-.-. "
-    "_..--.- $...-..- É..-.. Ä.-.- Ö---. Ü..-- Ñ--.-- Å.--.- À.--.- È.-..- Ç-.-.."
-)
 # The words in which French and Italian have À. It ends them all.
 _WITH_GRAVE = r"\b(?:L|Ç|D[EÉ]J|VOIL|DEL|GI|\w{2,}[RT])?Å\b"
 _DOTS, _DASHES = ".·•∙⋅●", "-–—−‒―‐_"
@@ -46,7 +41,7 @@ class Morse(LetterCode):
     mark_count = 2
 
     def _table(self) -> dict[str, str]:
-        signs = {entry[0]: entry[1:] for entry in _MORSE.split()}
+        signs = dict(MORSE)
         if script := _SCRIPTS.get(self.dialect):
             letters = {entry[0]: signs[entry[1]] if entry[1].isalpha() else entry[1:] for entry in script.split()}
             signs = letters | {character: sign for character, sign in signs.items() if not character.isalpha()}

@@ -31,7 +31,7 @@ _GAP_SCALE, _CHEAPER_BY_LUCK = 4.0, 10.0
 _CUT_BY_CHANCE = 3.0  # Nats of delay that a chance word at the end of a ciphertext can cause.
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _SURPRISE = 0.03  # The share of texts, such as cluttered ones, on which the classifier is no better than the priors.
-# Work added to every slow job, and times that it all counts, so that the simple explanations of a layer come first.
+# A slow job counts as (its work + 50) * 3, so that the simple explanations of a layer come first.
 _START_UP, _SLOW = 50, 3
 _DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
 
@@ -55,10 +55,11 @@ class Job:
         self.method = method
         self.ciphers = list(shares)
         self.finds_codes = all(CATALOG[name].is_wrapper for name in shares)
+        self.ignores_noise = method.reads_symbols or method.moves_letters
         self.turn = turn
         self.depth = depth
-        self.allowance = (depth * method.most or method.at_first) * (_OTHERS_ALLOWANCE if turn == "others" else 1)
-        self.work = max(method.effort * (_OTHER_LANGUAGES if turn == "others" else 1), self.allowance * bool(depth))
+        self.allowance = (depth * method.most_ms or method.first_ms) * (_OTHERS_ALLOWANCE if turn == "others" else 1)
+        self.work = max(method.usual_ms * (_OTHER_LANGUAGES if turn == "others" else 1), self.allowance * bool(depth))
         # The prior of each of the classifier's classes that it looks for.
         self.priors = {method.chain: priors.CHAINED * sum(shares.values())} if method.chain else shares
         self.is_slow = self.work > BRIEF
@@ -124,12 +125,13 @@ class _Waiting:
         self.constraints = constraints
         self.jobs = sorted(((job.rank_on(layer), job) for job in jobs), key=lambda entry: -entry[0])
         self.longest_delay = longest_delay
+        self.are_brief = bool(jobs) and not jobs[0].is_slow and not jobs[0].ignores_noise
         self.is_classified = False
 
     def delay(self, gap: float, gap_to_a_cut: float) -> float:
         """Costs as noise are rough, so a large gap counts for less than it says. A cut's plain words mislead no job."""
         delay, for_a_cut = (_GAP_SCALE * log(1 + each / _GAP_SCALE) for each in (gap, gap_to_a_cut))
-        if self.longest_delay == _LONGEST_BRIEF_DELAY:
+        if self.are_brief:
             return min(delay + self.layer.delay, self.longest_delay)
         return max(min(delay, self.longest_delay), for_a_cut - _CUT_BY_CHANCE) + self.layer.delay
 
@@ -171,11 +173,11 @@ class Agenda:
         self._waiting: list[_Waiting] = []
 
     def add(self, layer: Layer, constraints: Constraints) -> None:
-        brief, blind, others = _jobs_for(constraints)
-        # A brief job is worth doing on nearly any layer. And noise misleads the blind ones: a code makes any numbers
+        groups = _jobs_for(constraints)
+        # A brief job is worth doing on nearly any layer. And a layer's noise misleads some: a code makes any numbers
         # cheaper, which says nothing against their being symbols, and a transposed text is often cheaper backwards.
         delays = (_LONGEST_BRIEF_DELAY, _DELAY_A_STEP * (len(layer.steps) + layer.is_cut), inf)
-        for jobs, longest_delay in zip((brief, blind, others), delays, strict=True):
+        for jobs, longest_delay in zip(groups, delays, strict=True):
             self._waiting += [_Waiting(layer, constraints, jobs, longest_delay)] * bool(jobs)
 
     def drop(self, is_hopeless: Callable[[Layer], bool]) -> None:
@@ -183,14 +185,14 @@ class Agenda:
 
     def take(
         self,
-        reach: float,
+        max_rank: float,
         is_wanted: Callable[[Job, Layer], bool] | None = None,
         is_open: Callable[[Layer], bool] = lambda layer: True,
     ) -> Task | None:
-        """The most promising task that is wanted on an open layer, if its rank is within reach."""
+        """The most promising task that is wanted on an open layer, if its rank is under `max_rank`."""
         choices = [pair for pair in zip(self._waiting, self._delays(), strict=True) if is_open(pair[0].layer)]
         while True:
-            best, chosen = reach, None
+            best, chosen = max_rank, None
             for waiting, delay in choices:
                 for index in range(len(waiting.jobs) - 1, -1, -1):
                     rank, job = waiting.jobs[index]
@@ -275,7 +277,7 @@ def _jobs_for(constraints: Constraints) -> list[tuple[Job, ...]]:
 
 @lru_cache(maxsize=16)
 def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool, effort: int) -> list[tuple[Job, ...]]:
-    """The jobs that these ciphers call for, the first one last: the brief ones, those blind to noise, and the rest."""
+    """The jobs that these ciphers call for, the first one last: the brief ones, those ignoring noise, and the rest."""
     methods: dict[Method, dict[str, float]] = {}
     for name, cost in costs:
         for method in CATALOG[name].solvers:
@@ -283,12 +285,11 @@ def _jobs(costs: tuple[tuple[str, float], ...], allows_parts: bool, effort: int)
     jobs = [Job(AS_IT_STANDS, {}, share=0.9 * priors.READABLE_INSIDE)]
     jobs += [Job(PARTS, {}, share=priors.BRACES_ONLY)] * allows_parts
     for method, shares in methods.items():
-        takes_all_languages = method.effort <= QUICK or method.picks_language
+        takes_all_languages = method.usual_ms <= QUICK or method.picks_language
         turns = ["all"] if takes_all_languages else ["likeliest", *_LATER_TURNS]
-        depths = [0, effort] if effort * method.most > method.at_first else [0]
+        depths = [0, effort] if effort * method.most_ms > method.first_ms else [0]
         jobs += [Job(method, shares, turn, depth) for turn in turns for depth in depths]
     groups: list[list[Job]] = [[], [], []]
     for job in sorted(jobs, key=lambda job: job.rank):
-        is_blind = job.method.reads_symbols or job.method.moves_letters
-        groups[1 if is_blind else 0 if job.work <= BRIEF else 2].append(job)
+        groups[1 if job.ignores_noise else 0 if job.work <= BRIEF else 2].append(job)
     return [tuple(group[::-1]) for group in groups]

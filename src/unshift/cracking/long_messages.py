@@ -51,6 +51,11 @@ def checked(message: Message, best: Candidate, crack_piece: CrackPiece) -> tuple
     return _Mending(to_text(message.read(0, message.size)), best, crack_piece).result()
 
 
+def _model_for(reading: Candidate) -> Language:
+    """Writing in a script that has no model costs the same in any language."""
+    return LANGUAGES.get(reading.language, LANGUAGES["en"])
+
+
 class _Key:
     """Steps that replace characters where they stand, run over all of a text."""
 
@@ -70,9 +75,7 @@ class _Mending:
     def __init__(self, text: str, best: Candidate, crack_piece: CrackPiece) -> None:
         self.text, self.best, self.crack_piece = text, best, crack_piece
         self.codes: Steps = ()
-        self.keys = [
-            _Key((), language, text) for language in dict.fromkeys(LANGUAGES[x] for x in (best.language, "en"))
-        ]
+        self.keys = [_Key((), language, text) for language in dict.fromkeys([_model_for(best), LANGUAGES["en"]])]
         self.confidences: list[float] = []
         self.searched: set[str] = set()
         self.readable: list[str] = []  # What a search has found to need no key, though it is no prose.
@@ -105,7 +108,7 @@ class _Mending:
 
     def _adopt(self, found: Candidate, start: int, end: int) -> None:
         """Takes the codes of a piece's reading off the text, and adds its keys to those that may read any stretch."""
-        piece, language = self.text[start:end], LANGUAGES[found.language]
+        piece, language = self.text[start:end], _model_for(found)
         count = max((index for index, step in enumerate(found.steps, 1) if not step.in_place), default=0)
         for step in found.steps[:count]:
             spans = [(start + first, start + last) for first, last in spans_in(piece, step.scope)]
@@ -200,7 +203,7 @@ class _Mending:
 
 def _checked_in_windows(message: Message, best: Candidate) -> tuple[Candidate, str]:
     offsets = [(message.size - _WINDOW_SIZE) * index // (_WINDOWS - 1) for index in range(_WINDOWS)]
-    language, note = LANGUAGES[best.language], ""
+    language, note = _model_for(best), ""
     for offset, plaintext in _plain_windows(message, best.steps, offsets):
         text = to_text(message.read(offset, _WINDOW_SIZE))
         if (place := _first_break(text if len(text) == len(plaintext) else plaintext, plaintext, language)) is not None:

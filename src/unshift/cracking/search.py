@@ -1,18 +1,15 @@
 """The one loop: the most promising solver looks at the most promising layer, until the text is explained."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
-from math import inf, log
 
-from unshift.catalog import CATALOG, PARTS
+from unshift.catalog import CATALOG
 from unshift.ciphers.base import decrypted
 from unshift.cracking.agenda import BRIEF, QUICK, Agenda, Job, Task, judging_work
 from unshift.cracking.ranking import Ranking
 from unshift.cracking.readings import Reading
+from unshift.cracking.steering import NEARLY_AS_CHEAP, Steering
 from unshift.errors import UnshiftError
-from unshift.languages.costs import is_a_place
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Cut, Layer, Noise, Proposal
@@ -21,15 +18,6 @@ from unshift.utf8 import Message
 
 MOST_STEPS = 64  # That lead to a layer.
 _MOST_LAYERS = 500
-# A task's rank is the log of its work over its chance. This is the highest that is worth doing: while nothing reads,
-_REACH = 13.8
-_REACH_IF_PARTLY_READ = 10.8  # once a reading is far ahead of noise,
-_REACH_IF_READ = 7.0  # once it explains all of the text,
-_REACH_IF_DECRYPTED = 5.0  # and once a key does.
-_MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.
-_NEARLY_AS_CHEAP = 12.0  # Nats between two layers, as noise.
-_CLEARLY_CHEAPER = 8.0
-_A_WORD_OR_TWO = 12  # Characters.
 _NEAR_MISS = 10.0  # Nats ahead of noise. A key that gets so far may be right, but in another language.
 _BYTES_A_MILLISECOND = 30_000  # Of revealing a layer.
 
@@ -41,101 +29,35 @@ def search(message: Message, constraints: Constraints, workers: Workers, is_thor
 class _Search:
     def __init__(self, constraints: Constraints, workers: Workers, is_thorough: bool) -> None:
         self._constraints = constraints
-        self._is_thorough = is_thorough
         self._budget = Budget(workers, constraints.effort)
         self._agenda = Agenda()
         self._ranking = Ranking(constraints)
+        self._steering = Steering(constraints, self._agenda, self._ranking, is_thorough)
         self._seen: set[tuple[str, int, str, str]] = set()
-        self._second_looks: Counter[str] = Counter()
         self._cut_plaintexts: set[str] = set()
 
     def run(self, message: Message) -> Ranking:
         ranking = self._ranking
         self._budget.workers.follow(self._standing)
         self._add(Layer(message))
-        while not self._budget.is_spent and (task := self._next_task()):
+        while not self._budget.is_spent and (task := self._steering.next_task()):
             found = self._do(task)
             is_searched = found and found is ranking.best and not task.job.method.exhaustive
             if found and is_searched and (ranking.is_explained() or ranking.lead() >= _NEAR_MISS):
                 found = self._in_other_languages(found, task)
             # Letters that came from symbols are all that key's work, so none is left for another.
-            if found and found.own_steps and not task.job.method.reads_symbols and not self._is_final(found):
+            if found and found.own_steps and not task.job.method.reads_symbols and not self._steering.is_final(found):
                 self._cut_where_it_reads(found)
         return ranking
-
-    def _is_final(self, reading: Reading) -> bool:
-        """Whether nothing in it calls for a cut."""
-        if not self._constraints.allows_parts:
-            return True
-        spoils_something = reading.spoils_an_ornament or reading.spoils_an_end
-        return not spoils_something and (reading.is_page or not reading.is_flawed)
 
     def _standing(self) -> Standing:
         best = self._ranking.best
         return self._budget.share_spent, best.steps if best else (), best.plaintext if best else ""
 
-    def _next_task(self) -> Task | None:
-        ranking, best = self._ranking, self._ranking.best
-        if ranking.file:
-            return None
-        if best and not best.own_steps and ranking.is_ahead() and (task := self._look_under(best.layer)):
-            return task
-        if best and ranking.is_explained() and not ranking.leaves_a_part():
-            is_final = self._is_final(best)
-            if is_final and best.own_steps and len(ranking.layers) == 1 and not best.has_stray_marks:
-                return None
-            self._second_looks[best.plaintext] += 1
-            if self._second_looks[best.plaintext] > _MOST_SECOND_LOOKS * self._budget.effort:
-                return None
-            self._agenda.drop(ranking.is_hopeless)
-            reach = _REACH_IF_DECRYPTED if best.own_steps else _REACH_IF_READ
-            return self._retrace(best) or self._agenda.take(reach, partial(self._may_mend, best, is_final))
-        # The further the best reading is ahead of noise, the less a long shot is worth.
-        reach = max(_REACH - max(ranking.lead(), 0) / 2, _REACH_IF_PARTLY_READ) + 2 * log(self._budget.effort)
-        # Such as JSON, a table or a place, which is no prose and needs no key.
-        is_readable = best and not best.own_steps and ranking.is_ahead() and not ranking.leaves_a_part()
-        is_readable = is_readable or (best and is_a_place(best.plaintext))
-        self._agenda.drop(ranking.is_hopeless)
-        if best and best.own_steps and ranking.is_ahead() and (task := self._retrace(best)):
-            return task
-        if not self._is_thorough:
-            return self._agenda.take(_REACH_IF_READ, lambda job, layer: job.work <= BRIEF)
-        return self._agenda.take(_REACH_IF_READ if is_readable else reach)
-
-    def _look_under(self, cover: Layer) -> Task | None:
-        """A text that reads, and was brought to be cracked, may well hide another."""
-        whole = self._ranking.layers[0]
-        covers = [cover, whole] if cover.has_ranges and not whole.focus.isascii() else [cover]
-        return self._agenda.take(inf, lambda job, layer: job.method.reads_covers, covers.__contains__)
-
-    def _retrace(self, best: Reading) -> Task | None:
-        """The solvers that led to a good reading get a turn at the other cuts, and at any layer that is cheaper."""
-        names = [step.name for step in best.layer.steps]
-
-        def is_on_the_way(layer: Layer) -> bool:
-            is_cheaper = not layer.is_remainder and layer.noise < best.layer.noise - _CLEARLY_CHEAPER
-            return is_cheaper or [step.name for step in layer.steps] == names[: len(layer.steps)]
-
-        return self._agenda.take(inf, partial(_retraces, best), is_on_the_way)
-
-    def _may_mend(self, best: Reading, is_final: bool, job: Job, layer: Layer) -> bool:
-        """Whether a task might better a reading that is good already."""
-        if is_final and best.has_stray_marks:
-            return job.work <= BRIEF and layer is best.layer and (bool(job.ciphers) or " " not in layer.focus.strip())
-        if is_final:  # A text that reads as it stands may still be in a code, since some codes are made of words.
-            return job.finds_codes and not best.own_steps and job.work < BRIEF / 2
-        # What a key has left unread is in a remainder, unless it is a code that lies under that key too.
-        is_elsewhere = layer is not best.layer or not job.ciphers or job.method.moves_letters
-        if best.own_steps and best.layer.scope == "all" and not layer.is_remainder and is_elsewhere:
-            return job.method is PARTS and layer is best.layer and not {"{", "["}.isdisjoint(layer.focus)
-        # The named cipher reads nearly all of the text, so only another key of it is worth trying on a piece.
-        named = self._constraints.cipher
-        return job.work <= BRIEF and (layer.scope == "all" or named in job.ciphers or named not in best.job.ciphers)
-
     def _do(self, task: Task) -> Reading | None:
         """Does a task, and returns the best reading that it gave."""
         job, budget = task.job, self._budget
-        if job.method.effort > QUICK:
+        if job.method.usual_ms > QUICK:
             budget.workers.announce(CATALOG[job.ciphers[0]].title)
         least = budget.spent + min(job.work, BRIEF)
         found = self._consider(task.layer, task.propose(budget), job)
@@ -210,10 +132,10 @@ class _Search:
                     narrower = self._consider(part := layer.cut(cut), [same_key], found.job)
                     if narrower and _pays_for_its_key(narrower, layer):
                         reads_somewhere = True
-                        if self._add(part) and not self._is_final(narrower):
+                        if self._add(part) and not self._steering.is_final(narrower):
                             self._cut_where_it_reads(narrower, is_narrowing=True)
             # Some shift makes a word of any few letters. That is not the named cipher, and frees the rest for no other.
-            if self._constraints.is_named and layer.has_ranges and found.saving < _NEARLY_AS_CHEAP:
+            if self._constraints.is_named and layer.has_ranges and found.saving < NEARLY_AS_CHEAP:
                 return
             if reads_somewhere and len(found.steps) < MOST_STEPS:
                 rest = layer.after(found.proposed, same_key.cost - self._constraints.languages[language])
@@ -223,24 +145,3 @@ class _Search:
 
 def _pays_for_its_key(reading: Reading, layer: Layer) -> bool:
     return reading.saving > reading.key_cost - layer.cost
-
-
-def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
-    if job.method is PARTS:
-        return best.spoils_an_ornament or best.layer.has_ranges
-    if job is best.job and job.method.moves_letters and layer is best.layer.same_size_as:
-        return True  # A transposition can nearly read a text backwards too.
-    if len(layer.steps) < len(best.layer.steps):
-        return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
-    if job.method is not best.job.method or (job.turn, job.depth) != (best.job.turn, best.job.depth):
-        return False
-    if best.reads_what_is_left_out(layer):
-        return False
-    is_nearly_all = len(layer.focus) - len(best.layer.focus) < _A_WORD_OR_TWO
-    return (
-        job.work <= BRIEF
-        or layer.noise < best.layer.noise + _NEARLY_AS_CHEAP
-        or best.spoils_an_ornament
-        or best.spoils_an_end
-        or (layer.scope == "all" and (is_nearly_all or best.is_flawed))
-    )

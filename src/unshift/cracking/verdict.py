@@ -205,7 +205,7 @@ def _fillers(ranking: Ranking, best: Reading, shown: set[str]) -> Iterator[Candi
 
 
 def _other_keys(ranking: Ranking, best: Reading) -> Iterable[Steps]:
-    list_keys = getattr(best.job.solver, "other_keys", None)
+    list_keys = best.job.method.key_lister()
     return list_keys(best.layer, best.proposed, best.language, ranking.constraints) if list_keys else ()
 
 

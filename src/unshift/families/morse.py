@@ -11,10 +11,10 @@ from random import Random
 from string import digits
 
 from unshift.alphabets import LATIN, Alphabet
-from unshift.catalog import CATALOG
 from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LettersToSigns, keyed, keyword, shortest_keyword
 from unshift.ciphers.keys import spelled
+from unshift.ciphers.morse_table import MORSE
 from unshift.errors import InvalidKey, quoted
 from unshift.families.openings import READ, codes_of
 from unshift.families.transpositions.ciphers import Columnar
@@ -33,14 +33,7 @@ if TYPE_CHECKING:
     from typing import ClassVar
 
 _MARKS = ".-x"
-
-
-@cache
-def _morse() -> dict[str, str]:
-    table: dict[str, str] = CATALOG["morse"].kind().table()  # type: ignore[attr-defined]
-    return {
-        character.lower(): marks for character, marks in table.items() if len(character) == 1 and character.isascii()
-    }
+_MORSE = {character.lower(): marks for character, marks in MORSE.items() if character.isascii()}
 
 
 class _DisguisedMorse(LettersToSigns):
@@ -50,7 +43,7 @@ class _DisguisedMorse(LettersToSigns):
 
     @classmethod
     def letter_pattern(cls) -> str:
-        return f"(?i:[{re.escape(''.join(_morse()))}])"
+        return f"(?i:[{re.escape(''.join(_MORSE))}])"
 
     @classmethod
     def groups(cls) -> list[str]:
@@ -59,7 +52,7 @@ class _DisguisedMorse(LettersToSigns):
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
         group_of, words = self._groups_by_sign(), (self.letters_in(word) for word in plain.split())
-        runs = [(_morse().get(each, "") + "x", each) for each in " ".join(filter(None, words))]
+        runs = [(_MORSE.get(each, "") + "x", each) for each in " ".join(filter(None, words))]
         return pictures.Picture(
             f"The text is written in Morse, with an x after each letter and each word. The key then turns each "
             f"{'mark' if self.count == 1 else f'{self.count} marks'} into one character.",
@@ -72,7 +65,7 @@ class _DisguisedMorse(LettersToSigns):
         raise NotImplementedError
 
     def _written(self, text: str) -> str:
-        words = ("x".join(_morse()[each] for each in word if each in _morse()) for word in text.lower().split())
+        words = ("x".join(_MORSE[each] for each in word if each in _MORSE) for word in text.lower().split())
         marks, chance = "xx".join(filter(None, words)), Random(0)
         marks += "x" * (-len(marks) % self.count)
         signs: dict[str, list[str]] = {}
@@ -83,7 +76,7 @@ class _DisguisedMorse(LettersToSigns):
 
     def _read(self, text: str) -> str:
         marks = "".join(map(self._groups_by_sign().__getitem__, self._signs_in(text)))
-        character_of = {run: character for character, run in _morse().items()}
+        character_of = {run: character for character, run in _MORSE.items()}
         words = [word.split("x") for word in re.split("xx+", marks.strip("x")) if word]
         if stranger := next((run for word in words for run in word if run not in character_of), None):
             raise self._refusal(f"this key gives {quoted(stranger)}, which Morse lacks", "Check the key")
@@ -227,7 +220,7 @@ def _spaces(
 def _tree() -> bytes:
     tree = bytearray([NO_LETTER]) * 128
     for code, letter in enumerate(LATIN.letters):
-        tree[int("1" + _morse()[letter].replace(".", "0").replace("-", "1"), 2)] = code
+        tree[int("1" + _MORSE[letter].replace(".", "0").replace("-", "1"), 2)] = code
     return bytes(tree)
 
 

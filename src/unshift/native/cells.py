@@ -7,7 +7,7 @@ from unshift.native.sheets import Sheet
 
 # What `Marks` writes beside the letters.
 BLANK = _BLANK = 255  # Python cannot see a constant once it is compiled, so these have two names.
-WORD_BREAK = _WORD_BREAK = 26
+_WORD_BREAK = 26
 NO_LETTER = _NO_LETTER = 27
 
 

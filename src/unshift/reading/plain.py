@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from unshift.families.shifts.keys import other_keys
 from unshift.languages.costs import is_other_writing, text_cost
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
 from unshift.search.layers import Layer, Proposal
-
-__all__ = ["other_keys", "propose"]
 
 _EXCERPT = 300  # Characters enough to shortlist the languages.
 _SHORTLIST = 3

@@ -35,6 +35,7 @@ class Arrangement(Part):
 
     def __init__(self, size: int, moves: int = 40_000, heat: float = 2.0, fewest: int = 60, glance: int = 48) -> None:
         self.glance = glance
+        self.alike = 1  # How many keys decrypt as any one does.
         self.size = size
         self.moves = moves
         self.heat = heat
@@ -66,7 +67,7 @@ class Arrangement(Part):
     def cost_of(self, key: bytes) -> float:
         """An alphabet is random, or is any few letters and then the others in order."""
         keyed = lgamma(len(key) + 1) - lgamma(len(key) + 1 - keyword_length(key)) + log(LONGEST_KEYWORD)
-        return log(2) + min(lgamma(len(key)), keyed)
+        return log(2) + min(lgamma(len(key) + 1) - log(self.alike), keyed)
 
     def neighbours(self, key: bytes) -> list[bytes]:
         return list(map(key.translate, swaps(self.size)))
@@ -81,6 +82,7 @@ class Squares(Arrangement):
         super().__init__(self.SIDE**2, 200_000, heat, fewest)
         self.count = count
         self.turns = turns
+        self.alike = self.size if turns else 1
 
     def strategies(self, space: KeySpace) -> list[Strategy]:
         places, read = bytes(range(self.count * self.size)), min(space.length, 400)
@@ -181,8 +183,6 @@ class Labels(Part):
         return other if other and len(set(other.limits.values())) == len(other.limits) else None
 
     def move_scorer(self, space: KeySpace, order: int, length: int) -> Scorer:
-        if length != self._READ:  # It is to glance at words, and not to anneal.
-            return super().move_scorer(space, order, length)
         return Relabelling(space.tableau, space.reader.n_grams(order), length, swaps=True, choice=0)
 
     @property

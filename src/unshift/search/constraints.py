@@ -8,7 +8,7 @@ from functools import cached_property
 from math import log
 
 from unshift.alphabets import Alphabet, as_alphabet, folded
-from unshift.catalog import CATALOG, Row
+from unshift.catalog import CATALOG, SIGNS, Row
 from unshift.cipher_names import known_name
 from unshift.ciphers.letters import ADVANCE_RULES
 from unshift.errors import UnshiftError, one_of, quoted
@@ -129,6 +129,8 @@ class Constraints:
         if self.key_length and not named.has_key_length:
             others = ", ".join(row.name for row in CATALOG.values() if row.has_key_length)
             raise UnshiftError(f"--key-length does not apply to {named.name}: leave it out, or choose {others}")
+        if self.pins and named.family == SIGNS:
+            raise UnshiftError(f"--pin does not apply to {named.name}: give a known word as --crib")
         if self.advance == "all" and "advance" not in named.kind.settings:
             others = ", ".join(row.name for row in CATALOG.values() if "advance" in row.kind.settings)
             raise UnshiftError(f"--advance does not apply to {named.name}: leave it out, or choose {others}")

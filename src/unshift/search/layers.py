@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from math import log
@@ -12,7 +10,6 @@ from math import log
 from unshift import priors
 from unshift.ciphers.base import Cipher, decrypted
 from unshift.ciphers.scopes import NAMED_SCOPES, Span, Splitter, outside, scope_of, spans_in
-from unshift.errors import UnshiftError
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost
 from unshift.languages.layout import character_cost, layout_of, tidy
@@ -21,10 +18,7 @@ from unshift.utf8 import Message, to_bytes, to_text
 
 Steps = tuple[Cipher, ...]
 _LONGEST_LABEL = 4
-_GAPS = " \r\n"
-_IN_USE = 2  # Times that a mark stands in a text.
 # The marks at the two ends of a text. Padding and Ascii85's brackets are a code's own.
-_ENDS = r"(?s)((?:(?!<~)[\W_]){0,6}).*?((?:(?<!~)[^\w=~]|_){0,6})"
 
 
 class Proposal:
@@ -37,7 +31,7 @@ class Proposal:
         self.steps = steps
         self.language = language
         self.cost = cost
-        self.keywords = keywords  # That the steps' keys are made from.
+        self.keywords = keywords  # The steps' keys are made from these.
 
 
 class Cut(Proposal):
@@ -166,9 +160,11 @@ class Layer:
 
     def _narrowed_for(self, steps: Steps) -> Layer:
         """Without the quotes, dashes and gaps at the cut's ends that mean nothing to the steps."""
+        from unshift.search.ends import own_span
+
         spans = []
         for start, end in self.spans:
-            first, last = _own_span(self.opening[start:end], steps)
+            first, last = own_span(self.opening[start:end], steps)
             spans.append((start + first, start + last))
         if spans == self.spans:
             return self
@@ -215,30 +211,6 @@ class Layer:
         if self.same_size_as:
             return self.same_size_as._noise_a_byte
         return least_noise_cost(tidy(self.opening)) / max(len(to_bytes(self.opening)), 1)
-
-
-def _own_span(text: str, steps: Steps) -> Span:
-    """The text less each end that the steps only swallow, or leave as it is."""
-    first, last = _without_foreign_ends(text)
-    for start, end in dict.fromkeys([(first, last), (first, len(text)), (0, last)]):
-        if end - start < len(text):
-            with suppress(UnshiftError):
-                inside, whole = (
-                    decrypted(steps, each).lstrip(text[:start] + _GAPS).rstrip(text[end:] + _GAPS)
-                    for each in (text[start:end], text)
-                )
-                if inside == whole:
-                    return start, end
-    return 0, len(text)
-
-
-def _without_foreign_ends(text: str) -> Span:
-    """The text less the white space at its ends, and less any marks there that it does not use inside."""
-    ends = re.fullmatch(_ENDS, text)
-    assert ends
-    inside = text[ends.end(1) : ends.start(2)].rstrip("=")
-    foreign = "".join(mark for mark in ends[1] + ends[2] if mark.isspace() or inside.count(mark) < _IN_USE)
-    return len(ends[1]) - len(ends[1].lstrip(foreign)), ends.start(2) + len(ends[2].rstrip(foreign))
 
 
 def _through(step: Cipher, data: bytes) -> tuple[bytes, str]:

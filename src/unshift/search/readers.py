@@ -13,7 +13,8 @@ from unshift.search.constraints import Constraints
 from unshift.search.cribs import placements
 from unshift.search.frames import Frame
 
-_RAREST = 0.0005
+RAREST = 0.0005  # The least share of a text that any letter is given.
+_MOST_PLACES = 400
 
 Known = dict[int, bytes]  # For some positions in a plaintext, the codes that each may be.
 
@@ -38,7 +39,7 @@ class Reader:
 
     def letter_prices(self) -> bytes:
         """What each of the `letters` costs by itself, in the tables' units."""
-        return bytes(round(-UNIT * log(max(share, _RAREST))) for share in self.model.frequencies(self.letters))
+        return bytes(round(-UNIT * log(max(share, RAREST))) for share in self.model.frequencies(self.letters))
 
     def judge(self, order: int) -> Judge:
         return self.n_grams(order)
@@ -63,7 +64,8 @@ class Reader:
 
     def placements(self, crib: str) -> Iterable[Known]:
         """Each place where a crib could stand, or for an empty one, each guess at how a flag starts."""
-        return ()
+        codes = self.crib_codes(crib)
+        return (dict(enumerate(codes, start)) for start in range(_MOST_PLACES * bool(codes)))
 
     @cached_property
     def _free_codes(self) -> bytes:
@@ -81,7 +83,7 @@ def alphabet_reader(language: Language, cost: float, letters: str) -> Reader:
 
 def latin_languages(constraints: Constraints) -> dict[Language, float]:
     """With their costs. Most pencil-and-paper ciphers take only the letters a-z."""
-    is_allowed = constraints.alphabet in (None, LATIN) and not constraints.pins
+    is_allowed = constraints.alphabet in (None, LATIN) and (constraints.is_named or not constraints.pins)
     return {each: cost for each, cost in constraints.languages.items() if each.script == "latin" and is_allowed}
 
 

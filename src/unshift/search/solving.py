@@ -90,7 +90,7 @@ def best_keys(spaces: Iterable[KeySpace], constraints: Constraints, budget: Budg
     Each shows where the next crib goes. With no cribs, the usual starts of a flag are tried in their place.
     """
     pins = cache(lambda reader: reader.pinned(constraints))
-    allowed = filter(None, (space.given(pins(space.reader)) for space in spaces))
+    allowed = filter(None, (space.fixing(pins(space.reader)) for space in spaces))
     work = budget.allowance / (1 + len(constraints.cribs))
     trials = key_trials(allowed, budget, work)
     free = _finalists(trials, constraints, budget)
@@ -128,8 +128,8 @@ def _with_crib(trials: Sequence[Trial], crib: str, work: float) -> list[KeySpace
     floating, placed = [], []
     for rank, (space, trial) in enumerate(leaders.items(), 1):
         if not isinstance(space.kernel, Tableau):
-            floating += [space.wanting(crib)] if crib else []
-        elif places := placements(space.reader):
+            floating += [space.with_floating_crib(crib)] if crib else []
+        elif places := [known for known in placements(space.reader) if max(known, default=0) < space.kernel.length]:
             plain = space.kernel.plain(trial.best)
             misses = (sum(plain[at] not in codes for at, codes in known.items()) for known in places)
             placed += [(rank * turn, trial, places[at]) for turn, (_, at) in enumerate(sorted(zip(misses, count())), 1)]
@@ -138,7 +138,7 @@ def _with_crib(trials: Sequence[Trial], crib: str, work: float) -> list[KeySpace
     for _, trial, known in sorted(placed, key=lambda entry: entry[0]):
         if spent > _OVERSPENT_ON_PLACES * work or (is_solved and len(chosen) == _PLACES_ONCE_SOLVED):
             break
-        if narrower := trial.space.given(known):
+        if narrower := trial.space.fixing(known):
             chosen.append(narrower)
             spent += trial.milliseconds / trial.depth
     return floating + chosen

@@ -42,8 +42,8 @@ class KeySpace:
         self.length = min(kernel.length, COMPARED)
         self.crib: list[bytes] = []
         self.keywords: dict[bytes, Keyword] = {}
-        self.other_words: tuple[str, ...] = ()  # That the rest of the cipher's key is made from.
-        self._scorers: dict[tuple[int, int], Scorer] = {}
+        self.other_words: tuple[str, ...] = ()  # The keywords of the cipher's other key parts.
+        self._scorers: dict[tuple[str, int, int], Scorer] = {}
 
     @property
     def noise(self) -> float:
@@ -67,9 +67,18 @@ class KeySpace:
 
     def move_scorer(self, order: int, length: int) -> Scorer:
         """One for annealing. A lower order of n-grams gives a smoother landscape."""
-        if (order, length) not in self._scorers:
-            self._scorers[order, length] = self.part.move_scorer(self, order, length)
-        return self._scorers[order, length]
+        return self._scorer("moves", order, length, lambda: self.part.move_scorer(self, order, length))
+
+    def screening_scorer(self, order: int, length: int) -> Scorer:
+        """One for a first look at many unrelated keys."""
+        return self._scorer(
+            "screening", order, length, lambda: self.part.scorer(self, self.reader.judge(order), length)
+        )
+
+    def _scorer(self, use: str, order: int, length: int, make: Callable[[], Scorer]) -> Scorer:
+        if (use, order, length) not in self._scorers:
+            self._scorers[use, order, length] = make()
+        return self._scorers[use, order, length]
 
     def word_saving(self, key: bytes) -> float:
         """By how many nats the word model finds the plaintext likelier than noise."""
@@ -90,7 +99,7 @@ class KeySpace:
         cost = self.cost_of(key) + self.part.choice_cost(key)
         yield Proposal(self.steps(key), self.reader.language, cost, self.words_of(key))
 
-    def given(self, known: Known | None) -> KeySpace | None:
+    def fixing(self, known: Known | None) -> KeySpace | None:
         """The keys that give these plain codes, if there are any. Only a tableau can tell, so others stay whole."""
         if known is None:
             return None
@@ -103,7 +112,7 @@ class KeySpace:
         narrower.part = part
         return narrower
 
-    def wanting(self, crib: str) -> KeySpace:
+    def with_floating_crib(self, crib: str) -> KeySpace:
         """The same keys, but a plaintext pays for what it lacks of this crib too."""
         other = copy(self)
         vars(other).pop("scorer", None)

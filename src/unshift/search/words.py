@@ -62,7 +62,7 @@ class Words(Strategy):
         spelled, indices = _spelled(language, number or self.hints, space.reader.letters, form.word_length)
         if not (keys := form.spell(spelled)):
             return Found({}, 0, {})
-        glanced, work = space.move_scorer(form.order, form.length).cheapest(keys, form.width, _GLANCE_MARGIN)
+        glanced, work = space.screening_scorer(form.order, form.length).cheapest(keys, form.width, _GLANCE_MARGIN)
         best = sorted(glanced, key=glanced.__getitem__)[:_KEPT]
         costs, more = space.scorer.cheapest(b"".join(best), form.width, MARGIN)
         named = {}

@@ -9,6 +9,7 @@ from string import ascii_letters, ascii_lowercase
 
 from unshift import priors
 from unshift.ciphers.base import Cipher
+from unshift.ciphers.keys import shortest_period
 from unshift.ciphers.line_ends import final_line_end
 from unshift.errors import MESSAGE_LIMIT
 from unshift.families.bytewise.codepoint import BYTES, CIRCLES, Codepoint, turned_bytes
@@ -85,7 +86,7 @@ def _xored_bytes(layer: Layer) -> bytes:
 
 
 def _xor_ciphers(layer: Layer, key: bytes) -> Iterator[tuple[Cipher, float]]:
-    shortest = key[: (key + key).index(key, 1)]
+    shortest = shortest_period(key)
     return ((Xor(shortest, dialect=dialect), cost) for dialect, cost in _dialects(layer).items() if any(key))
 
 

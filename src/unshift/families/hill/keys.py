@@ -12,7 +12,7 @@ from math import gcd, log
 
 from unshift.alphabets import Alphabet
 from unshift.families.hill.cipher import Hill, as_matrix, determinant, inverse
-from unshift.families.transpositions.frequencies import is_open_to_moves
+from unshift.families.transpositions.frequencies import takes_whole_message
 from unshift.languages.layout import tidy
 from unshift.native.beam import Beam
 from unshift.native.kernels import Linear, Tableau
@@ -35,7 +35,7 @@ _KEYS_KEPT = 30
 
 
 def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
-    if not is_open_to_moves(layer, constraints):
+    if not takes_whole_message(layer, constraints):
         return
     for frame in frames(layer, constraints, tidy(to_text(layer.data[:_COUNTED]))):
         # An alphabet has an underscore in order to write spaces with it.

@@ -31,7 +31,8 @@ def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     text, fewest = _Ciphertext(layer), _FEWEST_NAMED if constraints.is_named else _FEWEST_LETTERS
     squares = Squares(turns=True, fewest=_FEWEST_ANNEALED // (1 + (constraints.is_named or constraints.effort > 1)))
     is_possible = len(text.letters) >= fewest and (text.absent or not text.has_doubles)
-    if not is_possible or constraints.pins or layer.ignores_breaks or layer.message.size > MESSAGE_LIMIT:
+    is_possible = is_possible and (constraints.is_named or not constraints.pins)
+    if not is_possible or layer.ignores_breaks or layer.message.size > MESSAGE_LIMIT:
         return
     for language, cost in constraints.languages.items():
         if language.script == "latin":

@@ -1,38 +1,33 @@
 """A transposition around a cipher that replaces letters."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, partial
-from itertools import islice, product
-from math import inf, lgamma, log, sqrt
+from functools import cache
+from itertools import islice
+from math import inf, log
 from operator import mul
 
-from unshift import priors
 from unshift.alphabets import Alphabet, folded
 from unshift.ciphers.base import Cipher, decrypted
 from unshift.errors import UnshiftError
 from unshift.families.shifts import cryptogram_keys
 from unshift.families.shifts.ciphers import Atbash, Caesar
-from unshift.families.transpositions.ciphers import Columnar
-from unshift.families.transpositions.frequencies import RAREST, fit, is_open_to_moves
-from unshift.families.transpositions.keys import NARROW, READ, WIDE, Transposed, texts_of, width_cost
+from unshift.families.transpositions.frequencies import fit, takes_whole_message
+from unshift.families.transpositions.keys import NARROW, WIDE, Transposed
 from unshift.families.transpositions.moving import MovedReader, Moving, movings
 from unshift.families.vigenere import keys as vigenere_keys
 from unshift.families.vigenere.ciphers import Vigenere
 from unshift.languages import Language
 from unshift.languages.model import model_of
-from unshift.native.annealing import Annealer
-from unshift.native.grids import Twice
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.frames import languages_of
 from unshift.search.layers import Layer, Proposal, Steps
-from unshift.search.parts import Order
+from unshift.search.readers import RAREST
 from unshift.search.rough import RepeatsReader, RoughReader
 from unshift.search.solving import best_keys, key_trials, solve
 from unshift.search.spaces import COMPARED, KeySpace
-from unshift.search.strategies import Annealing, Stage, Strategy
 from unshift.search.trials import Trial
 
 _FEWEST_SHIFTED, _SHIFTS_REVEALED, _SHIFT_MARGIN = 20, 2, 4.0
@@ -42,14 +37,12 @@ _READ = 800
 _HEAT = 0.4  # Repeats tell neighbours apart less sharply than a language does.
 _FEWEST_ROWS = 20  # In which neighbouring columns can be told.
 _LONGEST_PERIOD, _ORDERS_TRIED = 12, 4
-_FEWEST_TWICE, _WIDEST_TWICE, _READ_TWICE = 60, 7, 120
-_MOVES_TWICE, _HEAT_TWICE = 10, 7.0
 _LIKELY = 0.04  # Nats of repeats for each character, beyond chance.
 
 
 def around_a_shift(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     """Undoes a shift or Atbash by the letters' frequencies alone, which is all that a transposition leaves of them."""
-    if not _may_be_chained(layer, constraints, _FEWEST_SHIFTED):
+    if not may_be_chained(layer, constraints, _FEWEST_SHIFTED):
         return
     prices, seen = constraints.once_named_is_found.ciphers, Counter(folded(layer.focus))
     languages = dict(languages_of(layer, constraints))
@@ -68,9 +61,9 @@ def around_a_shift(layer: Layer, constraints: Constraints, budget: Budget) -> It
             yield Proposal((cipher,), None, worth[cipher][1])
 
 
-def _may_be_chained(layer: Layer, constraints: Constraints, fewest_letters: int) -> bool:
+def may_be_chained(layer: Layer, constraints: Constraints, fewest_letters: int) -> bool:
     has_letters = sum(layer.layout.letters.values()) >= fewest_letters
-    return has_letters and not layer.was_replaced and not constraints.pins and is_open_to_moves(layer, constraints)
+    return has_letters and not layer.was_replaced and not constraints.pins and takes_whole_message(layer, constraints)
 
 
 def _best_shift(counts: list[int], language: Language, alphabet: Alphabet) -> Caesar | Atbash:
@@ -89,7 +82,7 @@ def around_a_cryptogram(layer: Layer, constraints: Constraints, budget: Budget) 
 
     So the order is found first, then the alphabet, and then the order again: repeats cannot tell where rows begin.
     """
-    if not _may_be_chained(layer, constraints, _FEWEST_LETTERS):
+    if not may_be_chained(layer, constraints, _FEWEST_LETTERS):
         return
     if not (found := _order_by_repeats(layer, constraints, budget)):
         return
@@ -137,7 +130,7 @@ def around_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budge
 
     That cannot tell apart the columns that share their shifts, so the order is found again once the shifts are off.
     """
-    ways = movings(layer) if _may_be_chained(layer, constraints, _FEWEST_LETTERS) else []
+    ways = movings(layer) if may_be_chained(layer, constraints, _FEWEST_LETTERS) else []
     inner = constraints.once_named_is_found.without_cribs()
     orders: dict[KeySpace, tuple[Moving, int]] = {}
     for moving in (way for way in ways if way.text.isalpha() and Vigenere.name in inner.ciphers):
@@ -160,7 +153,7 @@ def around_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budge
 
 
 def under_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
-    if _may_be_chained(layer, constraints, _FEWEST_LETTERS):
+    if may_be_chained(layer, constraints, _FEWEST_LETTERS):
         for trial in _shifts_by_frequency(layer, constraints.once_named_is_found.without_cribs(), budget)[:1]:
             if trial.saving > _LIKELY * trial.space.length:
                 found = next(trial.space.proposals(trial.best))
@@ -175,42 +168,3 @@ def _shifts_by_frequency(layer: Layer, constraints: Constraints, budget: Budget)
     for space in spaces:
         space.reader = RoughReader(space.reader, 1)
     return key_trials(spaces, budget, 0)
-
-
-class _TwoOrders(Order):
-    """The ranks of one transposition's columns, and then of another's."""
-
-    def __init__(self, first: int, second: int) -> None:
-        super().__init__(first + second, READ)
-        self.cost = lgamma(first + 1) + lgamma(second + 1)
-        self._widths = (first, second)
-
-    def strategies(self, space: KeySpace) -> list[Strategy]:
-        (first, second), read = self._widths, min(space.length, _READ_TWICE)
-        places, start = bytes(range(first + second)), bytes([*range(first), *range(second)])
-        heat = _HEAT_TWICE * sqrt(read / 100)
-        stage = Stage(3, _MOVES_TWICE * (first * second) ** 2, heat, 0.7 * heat)
-        return [Annealing(Annealer(self.MOVES, places, places, split=first), start, read, [stage])]
-
-    def neighbours(self, key: bytes) -> list[bytes]:
-        inner, outer = key[: self._widths[0]], key[self._widths[0] :]
-        return [near + outer for near in super().neighbours(inner)] + [
-            inner + near for near in super().neighbours(outer)
-        ]
-
-    def tidied(self, key: bytes) -> bytes:
-        return key
-
-
-def double_columnar(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
-    for text in texts_of(layer, constraints) if _may_be_chained(layer, constraints, _FEWEST_TWICE) else ():
-        for first, second in product(range(2, _WIDEST_TWICE + min(constraints.effort, 3)), repeat=2):
-            part, kernel = _TwoOrders(first, second), Twice(text.codes, first)
-            cost = width_cost(first) + width_cost(second) - log(priors.CHAINED)
-            space = text.space(Columnar, part, kernel, lambda key: [key], cost)
-            space.steps = partial(_outer_first, space.steps, first)
-            yield space
-
-
-def _outer_first(steps: Callable[[bytes], Steps], first: int, key: bytes) -> Steps:
-    return (*steps(key[first:]), *steps(key[:first]))

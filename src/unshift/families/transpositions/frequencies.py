@@ -12,15 +12,15 @@ from unshift.languages.model import model_of
 from unshift.languages.symbols import symbols_of
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
+from unshift.search.readers import RAREST
 
 _STEADINESS = 400  # Texts stray from their language's frequencies about as much as samples of this many letters do.
-RAREST = 0.0005
 _LANGUAGE_MARGIN = 7.0
 _MOST_LANGUAGES = 5
 _FEWEST_LETTERS, _FEWEST_IN_A_PART = 8, 20  # Fewer have an anagram that reads, whatever they are.
 
 
-def is_open_to_moves(layer: Layer, constraints: Constraints) -> bool:
+def takes_whole_message(layer: Layer, constraints: Constraints) -> bool:
     """Whether a cipher that takes the whole message as one may be tried. It makes no use of word breaks."""
     fewest = 1 if constraints.is_named else _FEWEST_IN_A_PART if layer.has_ranges else _FEWEST_LETTERS
     has_letters = sum(layer.layout.letters.values()) >= fewest

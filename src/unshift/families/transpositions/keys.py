@@ -6,7 +6,7 @@ from math import lgamma, log
 from unshift.catalog import from_options
 from unshift.ciphers.base import decrypted
 from unshift.families.transpositions.ciphers import Columnar, Permutation, RailFence, Transposition
-from unshift.families.transpositions.frequencies import fitting, is_open_to_moves
+from unshift.families.transpositions.frequencies import fitting, takes_whole_message
 from unshift.families.transpositions.moving import MovedReader, Moving, movings
 from unshift.languages.costs import least_noise_cost, text_cost
 from unshift.languages.layout import tidy
@@ -83,7 +83,7 @@ class Transposed:
         cost: float,
         **settings: str,
     ) -> KeySpace:
-        """`arguments` makes the cipher's of a key."""
+        """`arguments` turns a key into the arguments of the cipher's class."""
 
         def steps(key: bytes) -> Steps:
             return (kind(*arguments(key), moves=self.moving.moves, scope=self.moving.scope, **settings),)
@@ -134,7 +134,7 @@ def wide_orders(layer: Layer, constraints: Constraints, budget: Budget) -> Itera
 def texts_of(layer: Layer, constraints: Constraints) -> Iterator[Transposed]:
     """For each value of `--moves`, in each language whose frequencies the letters have."""
     costs = dict(languages_of(layer, constraints))
-    for way in movings(layer) if costs and is_open_to_moves(layer, constraints) else ():
+    for way in movings(layer) if costs and takes_whole_message(layer, constraints) else ():
         for language in fitting(layer.focus, costs):
             reader = MovedReader(way, language, costs[language])
             yield Transposed(way, reader, reader.codes, constraints)

@@ -7,7 +7,7 @@ from math import exp, inf, log
 
 from unshift import priors
 from unshift.alphabets import Alphabet
-from unshift.ciphers.keys import spelled
+from unshift.ciphers.keys import shortest_period, spelled
 from unshift.families.shifts.keys import simplest
 from unshift.families.vigenere.ciphers import Autokey, Beaufort, KeywordCipher, Vigenere
 from unshift.languages.keywords import is_listed
@@ -94,7 +94,7 @@ def key_cost(reader: Reader, key: bytes) -> float:
 
 def _steps(kind: type[KeywordCipher], alphabet: Alphabet, advance: str, key: bytes) -> Steps:
     if kind is not Autokey:
-        key = key[: (key + key).index(key, 1)]  # The rest only repeats it.
+        key = shortest_period(key)
         if len(key) == 1:
             return simplest(1 if kind is Vigenere else len(alphabet) - 1, key[0], alphabet)
     return (kind(spelled(key, alphabet.letters), alphabet, advance=advance),)

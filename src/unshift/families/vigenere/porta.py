@@ -10,6 +10,7 @@ from math import log
 from unshift.alphabets import LATIN
 from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LetterForLetter, keyword
+from unshift.ciphers.keys import shortest_period
 from unshift.families.openings import READ, text_of
 from unshift.families.vigenere.keys import length_cost, periods
 from unshift.native.kernels import Tableau
@@ -66,7 +67,9 @@ class _HalvedShifts(Shifts):
         return self.forms()
 
 
-class _Space(KeySpace):
+class _SpelledAsFound(KeySpace):
+    """Gives the keyword itself as the key, and not another spelling of its shifts."""
+
     def proposals(self, key: bytes) -> Iterator[Proposal]:
         for found in super().proposals(key):
             found.steps = tuple(Porta(re.sub("[^a-z]", "", word)) for word in found.keywords) or found.steps
@@ -81,8 +84,10 @@ def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
         for period in periods(len(reader.frame.letters), constraints):
             shifts = _HalvedShifts(period, bytes(_HALF), lambda key: len(key) * log(_HALF), [halved])
             tableau = Tableau(_TABLE, _HALF, reader.rows, steps, period)
-            yield _Space(reader, shifts, tableau, _steps, constraints.ciphers[Porta.name] + length_cost(period))
+            yield _SpelledAsFound(
+                reader, shifts, tableau, _steps, constraints.ciphers[Porta.name] + length_cost(period)
+            )
 
 
 def _steps(key: bytes) -> Steps:
-    return (Porta("".join(LATIN.letters[2 * shift] for shift in key)),)
+    return (Porta("".join(LATIN.letters[2 * shift] for shift in shortest_period(key))),)

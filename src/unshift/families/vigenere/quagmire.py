@@ -15,7 +15,7 @@ from math import lgamma, log
 from unshift.alphabets import LATIN, Alphabet
 from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LetterForLetter, keyed, keyword, random_keyword, shortest_keyword
-from unshift.ciphers.keys import spelled
+from unshift.ciphers.keys import shortest_period, spelled
 from unshift.families.openings import READ, codes_of, text_of
 from unshift.families.vigenere.keys import SpelledSpace, key_cost, length_cost, periods
 from unshift.languages import Language
@@ -208,5 +208,5 @@ def _spaces(layer: Layer, constraints: Constraints, language: Language, alphabet
 
 
 def _steps(alphabets: Alphabets, key: bytes) -> Steps:
-    parts = (key[: (key + key).index(key, 1)], alphabets.plain, alphabets.cipher)
+    parts = (shortest_period(key), alphabets.plain, alphabets.cipher)
     return (Quagmire(*(spelled(part, LATIN.letters) for part in parts)),)
