@@ -7,6 +7,7 @@ import gzip
 import lzma
 import os
 import quopri
+import string
 import subprocess
 import sys
 import zlib
@@ -178,3 +179,48 @@ def test_t9_is_unsure_of_words_that_share_their_keys():
 )
 def test_a_named_code_is_tried_on_a_text_too_short_to_suggest_it(name, written, plain):
     assert crack(written, name).best.plaintext == plain
+
+
+NOTE = "Bring the lantern to the old mill"
+BASE_64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+
+
+@pytest.mark.parametrize(
+    ("written", "usual", "other"),
+    [
+        (NOTE.encode().hex(), "0123456789abcdef", "abcdefghijklmnop"),
+        (NOTE.encode().hex(), "0123456789abcdef", "HIJKLMNOPABCDEFG"),
+        (NOTE.encode().hex(), "0123456789abcdef", "cbdefghijklnrtuv"),
+        (base64.b32encode(NOTE.encode()).decode(), BASE_64[:26] + "234567", "ybndrfg8ejkmcpqxot1uwisza345h769"),
+        (base64.b64encode(NOTE.encode()).decode(), BASE_64, BASE_64.swapcase()),
+        (base64.b64encode(NOTE.encode()).decode(), BASE_64, "./" + BASE_64[:62]),
+    ],
+)
+def test_a_base_in_other_digits(written, usual, other):
+    written = written.translate(str.maketrans(usual, other))
+    best = crack(written).best
+    assert (best.plaintext, best.steps[0].marks, best.encrypt(NOTE)) == (NOTE, other, written)
+
+
+@pytest.mark.parametrize("marks", ["abc", "a" * 16, "abcdefghijklmno=", "abcdefghijklmnoé"])
+def test_other_digits_must_be_whole_and_plain(marks):
+    with pytest.raises(UnshiftError, match="16 different marks"):
+        from_options({"cipher": "hex", "marks": marks})
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("myp,j ukt 'd,uty, u[ ukt ['g .p''", "bring the lantern to the old mill"),
+        ("!)( !)! !)! !!^ #@ !)( !)! #@ (& !!^ #@ !!) !!! !!! !!)", "meet me at noon"),
+        ("8r1n9 7h3 14n73rn 70 7h3 01d m111 47 1900", "bring the lantern to the old mill at 1900"),
+    ],
+)
+def test_other_ways_of_typing(written, plain):
+    result = crack(written)
+    assert (result.best.plaintext, result.confident) == (plain, True)
+
+
+@pytest.mark.parametrize("text", ["flag{y0u_4r3_4_m4st3r}", "e4 e5 Nf3 Nc6 Bb5 a6", "My PS5 plays mp3 and mp4 in 4k"])
+def test_digits_among_letters_are_not_always_leetspeak(text):
+    assert "leet" not in [step.name for step in crack(text).steps]

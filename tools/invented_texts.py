@@ -23,7 +23,7 @@ _WORDS = 30_000
 _CODES = [
     row
     for row in CATALOG.values()
-    if row.family == WRAPPERS and not row.example_key and row.name not in ("reverse", "keyboard")
+    if row.family == WRAPPERS and not row.example_key and row.name not in ("reverse", "keyboard", "leet")
 ]
 _LEET = str.maketrans("aeiost", "431057")
 

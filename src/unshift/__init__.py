@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from unshift.codes.compression import Bzip2, Gzip, Xz, Zlib
     from unshift.codes.escapes import Html, Url
     from unshift.codes.keyboards import T9, Baudot, Keyboard
+    from unshift.codes.leet import Leet
     from unshift.codes.letter_codes import A1Z26, Bacon, Braille, Multitap, Nato, Polybius
     from unshift.codes.morse import Morse
     from unshift.codes.number_codes import Binary, Decimal, Octal

@@ -175,9 +175,10 @@ _CHECKERBOARD = _searches("families.squares.checkerboard", (60, 300), (80, 300),
 _FRACTIONATED_MORSE = _searches("families.morse:fractionated", (60, 200), (300, 1000))
 _MORBIT = _searches("families.morse:morbit", (30, 20), (20, 100), reads_symbols=True)
 _POLLUX = (Search("families.morse:pollux", 40, reads_symbols=True),)
-_CODES = (Method("codes.finding", 1, reads_symbols=True),)
-_BASES = (*_CODES, Method("codes.disguised", 4, reads_symbols=True))
-_REVERSAL = (Method("codes.reversal", 1, moves_letters=True),)
+_CODES = (Method("codes.finders.declared", 1, reads_symbols=True),)
+_BASES = (*_CODES, Method("codes.finders.disguised", 4, reads_symbols=True))
+_REVERSAL = (Method("codes.finders.reversal", 1, moves_letters=True),)
+_LEET = (Method("codes.finders.leet", 1),)
 _COVERS = (Method("hidden.finding", 2, reads_symbols=True, reads_covers=True),)
 
 _ROWS = [
@@ -378,6 +379,7 @@ _ROWS = [
     Row("baudot", WRAPPERS, "codes.keyboards.Baudot", _CODES, 0.005),
     Row("t9", WRAPPERS, "codes.keyboards.T9", _CODES, 0.003),
     Row("keyboard", WRAPPERS, "codes.keyboards.Keyboard", _CODES, 0.01),
+    Row("leet", WRAPPERS, "codes.leet.Leet", _LEET, 0.01, title="Leetspeak"),
     Row("elements", WRAPPERS, "codes.science.Elements", _CODES, 0.003),
     Row("dna", WRAPPERS, "codes.science.Dna", _CODES, 0.003, title="DNA"),
     Row("charset", WRAPPERS, "codes.charset.Charset", _CODES, 0.02, "utf-16-le", title="Text encoding"),

@@ -11,10 +11,11 @@ from operator import ne
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
+from unshift.ciphers.keys import whole_number
 from unshift.codes.base import Code
-from unshift.codes.reader import GLANCE, listed, mark_pairs, ungrouped
+from unshift.codes.reader import GLANCE, is_mostly, listed, mark_pairs, ungrouped
 from unshift.codes.spelling import LetterCode
-from unshift.errors import UnshiftError, quoted
+from unshift.errors import InvalidKey, UnshiftError, quoted
 from unshift.languages import LANGUAGES
 from unshift.languages.model import model_of
 from unshift.utf8 import to_bytes, to_text
@@ -25,12 +26,12 @@ if TYPE_CHECKING:
 
 # The rows of keys, without Shift and with it.
 _QWERTY = (
-    "1234567890-=",
-    "qwertyuiop[]",
+    "`1234567890-=",
+    "qwertyuiop[]\\",
     "asdfghjkl;'",
     "zxcvbnm,./",
-    "!@#$%^&*()_+",
-    "QWERTYUIOP{}",
+    "~!@#$%^&*()_+",
+    "QWERTYUIOP{}|",
     'ASDFGHJKL:"',
     "ZXCVBNM<>?",
 )
@@ -39,7 +40,12 @@ _LAYOUTS = {
     "colemak": "1234567890-=qwfpgjluy;[]arstdhneio'zxcvbkm,./!@#$%^&*()_+QWFPGJLUY:{}ARSTDHNEIO\"ZXCVBKM<>?",
     "azerty": "1234567890-=azertyuiop[]qsdfghjklm'wxcvbn,;./!@#$%^&*()_+AZERTYUIOP{}QSDFGHJKLM\"WXCVBN?:><",
 }
-_WAYS = ("right", "left", *_LAYOUTS, *(f"from-{name}" for name in _LAYOUTS), "russian")
+_IN_EVERY_LAYOUT, _SHIFTED_DIGITS = "`~\\|", "!@#$%^&*()"
+_MOVES, _FARTHEST = {"usual": 1, "left": -1}, 9
+_OTHER_WAYS = (*_LAYOUTS, *(f"from-{name}" for name in _LAYOUTS), "russian", "shift")
+# Each dialect and distance that `crack` tries, with its cost.
+_WAYS = {(dialect, distance): 2.0 + distance for dialect in _MOVES for distance in (2, 3)}
+_WAYS |= {(dialect, 1): 0.5 if dialect == "usual" else 2.0 for dialect in (*_MOVES, *_OTHER_WAYS)}
 _RUSSIAN = '1234567890-=йцукенгшщзхъфывапролджэячсмитьбю.!"№;%:?*()_+ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ,'
 _COMMONEST = "etaoinsrhоеаинтсрл"
 _KEYPAD = dict(zip("23456789", ("abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"), strict=True))
@@ -51,42 +57,63 @@ _SHIFTED, _FIGURES = "EASIUDRNFCKTZLWHYPQOBGMXV", "3-'87$4,!:(5+)2#6019?&./="
 
 
 class Keyboard(Code):
-    """Typed one key to the right of the meant one, or as the `dialect` says."""
+    """Typed one key to the right of the meant one, or as many as the key says, or as the `dialect` says."""
 
     name = "keyboard"
     settings = ("dialect", "scope")
-    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": ("usual", *_WAYS[1:])}
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": (*_MOVES, *_OTHER_WAYS)}
+    key_is_optional = True
+    key: int = 1
+
+    def __init__(self, key: int | str = 1, *, dialect: str = "usual", scope: str = "all") -> None:
+        super().__init__(dialect=dialect, scope=scope)
+        if (distance := whole_number(key)) not in range(1, _FARTHEST + 1):
+            raise InvalidKey(f"{quoted(key)} is not a number of keys: give one from 1 to {_FARTHEST}")
+        if distance != 1 and dialect not in _MOVES:
+            raise InvalidKey(f"--dialect {dialect} takes no key: leave out --key")
+        self._freeze(key=distance)
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
         head = text[:GLANCE].lower()
+        if len(set(head).intersection(_SHIFTED_DIGITS)) > 4 and is_mostly(_SHIFTED_DIGITS + " ,", head):
+            yield cls(dialect="shift"), 1.0
         letters = sum(map(str.isalpha, head))
         if letters < 8 or 2 * letters < len(head) or not head.isascii():
             return
         # Every way gives letters. Half of any writing is its commonest few.
         least = max(0.5 * letters, sum(map(head.count, _COMMONEST)) + 1)
-        for dialect in cls.choices["dialect"]:
-            if sum(map(head.translate(_tables(dialect)[1]).count, _COMMONEST)) >= least:
-                yield cls(dialect=dialect), 0.5 if dialect == "usual" else 2.0
+        for (dialect, distance), cost in _WAYS.items():
+            if sum(map(head.translate(_tables(dialect, distance)[1]).count, _COMMONEST)) >= least:
+                yield cls(distance, dialect=dialect), cost
+
+    def _arguments(self) -> tuple[object, ...]:
+        return () if self.key == 1 else (self.key,)
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
         caption = "Each character is typed with the wrong key, or with the right key under the wrong layout."
         return pictures.Picture(caption, pictures.tokens(list(zip(secret, plain, strict=False))))
 
     def _encrypt(self, data: bytes) -> bytes:
-        return to_bytes(to_text(data).translate(_tables(self.dialect)[0]))
+        return to_bytes(to_text(data).translate(_tables(self.dialect, self.key)[0]))
 
     def _decrypt(self, data: bytes) -> bytes:
-        return to_bytes(to_text(data).translate(_tables(self.dialect)[1]))
+        return to_bytes(to_text(data).translate(_tables(self.dialect, self.key)[1]))
 
 
 @cache
-def _tables(dialect: str) -> tuple[dict[int, int], dict[int, int]]:
+def _tables(dialect: str, distance: int) -> tuple[dict[int, int], dict[int, int]]:
     """To encrypt and to decrypt. The last key of a row is followed by its first."""
-    meant, step = "".join(_QWERTY), -1 if dialect == "left" else 1
-    typed = _LAYOUTS.get(dialect.removeprefix("from-")) or "".join(row[step:] + row[:step] for row in _QWERTY)
-    if dialect == "russian" or dialect.startswith("from-"):
-        meant, typed = _RUSSIAN if dialect == "russian" else typed, meant
+    meant = "".join(_QWERTY).translate(str.maketrans("", "", _IN_EVERY_LAYOUT))
+    if dialect in _MOVES:
+        step = _MOVES[dialect] * distance
+        meant, typed = "".join(_QWERTY), "".join(row[step:] + row[:step] for row in _QWERTY)
+    elif dialect == "shift":
+        meant, typed = "1234567890" + _SHIFTED_DIGITS, _SHIFTED_DIGITS + "1234567890"
+    elif dialect in _LAYOUTS:
+        typed = _LAYOUTS[dialect]
+    else:
+        meant, typed = _RUSSIAN if dialect == "russian" else _LAYOUTS[dialect.removeprefix("from-")], meant
     return str.maketrans(meant, typed), str.maketrans(typed, meant)
 
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import permutations
+from math import log
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
@@ -27,7 +30,11 @@ _WHITE_SPACE = b" \t\n\r\v\f"
 _SEPARATORS_AS_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _ESCAPED = bytes.maketrans(b"abfnrtv", b"\a\b\f\n\r\t\v")
 _PROBE = 240  # Characters: a whole number of groups in every base.
-_FEWEST_BYTES = 5
+_FEWEST_BYTES, _FEWEST_OTHER_DIGITS, _FEWEST_KINDS = 5, 16, 8
+_OTHER_DIGITS = 3.0  # Nats.
+_CAPITALS, _SMALL = _LETTERS.decode(), _LETTERS.decode().lower()
+_NUMERALS = "0123456789"
+_CROCKFORD, _Z_BASE_32 = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ybndrfg8ejkmcpqxot1uwisza345h769"
 
 
 class Wrapper(Code):
@@ -111,14 +118,73 @@ class Wrapper(Code):
         return self._mended(data)[0]
 
 
-class Base64(Wrapper):
+class Radix(Wrapper):
+    """A base that is a power of two. `marks` are other digits for it, in order."""
+
+    settings: ClassVar[tuple[str, ...]] = ("marks", "scope")
+    usual_digits: ClassVar[str]
+    other_digits: ClassVar[tuple[str, ...]] = ()  # The marks that `crack` tries.
+
+    @classmethod
+    def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        yield from super().worth_trying(text)
+        yield from cls._in_other_digits(text)
+
+    @classmethod
+    def _in_other_digits(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        """So many are tried that only those count which give text."""
+        groups = text.split()
+        probe = "".join(groups)[:_PROBE].rstrip("=")
+        used = set(probe)
+        if len(probe) < _FEWEST_OTHER_DIGITS or len(used) < _FEWEST_KINDS or grouping_cost(groups):
+            return
+        for marks in cls.other_digits:
+            with suppress(UnshiftError):
+                if used.issubset(marks) and is_text((code := cls(marks=marks))._decrypt(probe.encode())):
+                    yield code, _OTHER_DIGITS + log(len(cls.other_digits)) + 2.0 * (len(groups) > 1)
+
+    def _checked_marks(self, marks: str) -> str:
+        count = len(self.usual_digits)
+        if marks != "" and not (re.fullmatch("[!-<>-~]*", str(marks)) and len(marks) == len(set(marks)) == count):
+            raise UnshiftError(
+                f"{self.name} needs {count} different marks: give its digits in order, without = or spaces"
+            )
+        return marks
+
+    def _bare(self, data: bytes) -> bytes:
+        if not self.marks:
+            return super()._bare(data)
+        # A stray character must not pass for one of the usual digits.
+        usual = dict.fromkeys(self.digits, "?") | dict(zip(self.marks.encode(), self.usual_digits, strict=True))
+        return to_bytes(to_text(data.translate(None, _WHITE_SPACE)).translate(usual))
+
+    def _encrypt(self, data: bytes) -> bytes:
+        written = self._encode(data)
+        return (
+            written.translate(bytes.maketrans(self.usual_digits.encode(), self.marks.encode()))
+            if self.marks
+            else written
+        )
+
+    def _encode(self, data: bytes) -> bytes:
+        raise NotImplementedError
+
+
+class Base64(Radix):
     """Base64. Unwrapping also accepts the URL-safe form, wrapped lines and missing padding."""
 
     name = "base64"
     digits = _LETTERS + _LETTERS.lower() + b"0123456789+/-_"
+    usual_digits = digits[:64].decode()
+    # The other orders of the capitals, small letters and digits, then those of crypt and bcrypt.
+    other_digits = (
+        *("".join(order) + "+/" for order in list(permutations([_CAPITALS, _SMALL, _NUMERALS]))[1:]),
+        f"./{_NUMERALS}{_CAPITALS}{_SMALL}",
+        f"./{_CAPITALS}{_SMALL}{_NUMERALS}",
+    )
     bits, group, block = 6, 4, 3
 
-    def _encrypt(self, data: bytes) -> bytes:
+    def _encode(self, data: bytes) -> bytes:
         from binascii import b2a_base64
 
         return b2a_base64(data, newline=False)
@@ -129,17 +195,19 @@ class Base64(Wrapper):
         return a2b_base64(digits.replace(b"-", b"+").replace(b"_", b"/") + b"==")
 
 
-class Base32(Wrapper):
+class Base32(Radix):
     """Base32. Unwrapping also accepts small letters, wrapped lines and missing padding."""
 
     name = "base32"
     digits = _LETTERS + _LETTERS.lower() + b"234567"
+    usual_digits: ClassVar[str] = _CAPITALS + "234567"
+    other_digits: ClassVar[tuple[str, ...]] = (_CROCKFORD, _CROCKFORD.lower(), _Z_BASE_32)
     bits, group, block = 5, 8, 5
 
     def _is_varied(self, digits: str) -> bool:
         return not digits.isalpha() and (digits.isupper() or digits.islower())
 
-    def _encrypt(self, data: bytes) -> bytes:
+    def _encode(self, data: bytes) -> bytes:
         from base64 import b32encode
 
         return b32encode(data)
@@ -155,11 +223,12 @@ class Base32Hex(Base32):
 
     name = "base32hex"
     digits = b"0123456789" + _LETTERS[:22] + _LETTERS[:22].lower()
+    usual_digits, other_digits = digits[:32].decode(), ()
 
     def _is_varied(self, digits: str) -> bool:
         return super()._is_varied(digits) and max(digits.upper()) > "F"
 
-    def _encrypt(self, data: bytes) -> bytes:
+    def _encode(self, data: bytes) -> bytes:
         from base64 import b32hexencode
 
         return b32hexencode(data)
@@ -170,15 +239,27 @@ class Base32Hex(Base32):
         return b32hexdecode(digits + b"=" * (-len(digits) % 8), casefold=True)
 
 
-class Hex(Wrapper):
+class Hex(Radix):
     """Two hexadecimal digits a byte. Unwrapping accepts either case, any separators, and Python's bytes."""
 
     name = "hex"
     digits = _HEX_DIGITS
+    usual_digits = _HEX_DIGITS[:16].decode()
+    # Sixteen letters in a row, the first sixteen from any start, and the modhex of YubiKeys.
+    other_digits = tuple(
+        case(marks)
+        for case in (str.lower, str.upper)
+        for marks in (
+            *(_SMALL[at : at + 16] for at in range(11)),
+            *(_SMALL[at:16] + _SMALL[:at] for at in range(1, 16)),
+            "cbdefghijklnrtuv",
+        )
+    )
     bits, group = 4, 2
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
+        yield from cls._in_other_digits(text)
         is_cut, text = may_be_cut(text), plain(text)
         if text.lstrip().startswith(("b'", 'b"')) and _is_bytes_literal(to_bytes(text.strip()[2:])):
             yield cls(), 2.0
@@ -194,21 +275,26 @@ class Hex(Wrapper):
                 yield from cls()._if_it_opens(groups, grouping_cost(groups) + dropped_cost(gaps, " "))
 
     def table(self) -> dict[str, str]:
-        return {chr(byte): f"{byte:02x}" for byte in range(32, 127)}
+        return {chr(byte): self._encrypt(bytes([byte])).decode() for byte in range(32, 127)}
 
     def tokens(self, text: str) -> list[tuple[str, str]]:
         try:
             pairs = re.findall("..", self._bare(to_bytes(unquoted(text, is_cut=True))).decode("latin-1"))
         except UnshiftError:
             return []
+        written = str.maketrans(self.usual_digits, self.marks or self.usual_digits)
         return [
-            (pair, chr(int(pair, 16)) if pair < "80" else "") for pair in pairs if not pair.strip(_HEX_DIGITS.decode())
+            (pair.translate(written), chr(int(pair, 16)) if pair < "80" else "")
+            for pair in pairs
+            if not pair.strip(_HEX_DIGITS.decode())
         ]
 
     def _is_varied(self, digits: str) -> bool:
         return not digits.isalpha() and not digits.isdigit()
 
     def _bare(self, data: bytes) -> bytes:
+        if self.marks:
+            return super()._bare(data)
         if not data.translate(None, _HEX_DIGITS).strip() and (digits := data.strip()).isalnum():
             return digits
         data = to_bytes(without_prefixes(plain(unquoted(to_text(data))), 16))
@@ -220,7 +306,7 @@ class Hex(Wrapper):
             raise self._refusal("its groups are not whole bytes", "Take out the separators, or copy it again")
         return b"".join(groups)
 
-    def _encrypt(self, data: bytes) -> bytes:
+    def _encode(self, data: bytes) -> bytes:
         return data.hex().encode()
 
     def _decrypt(self, data: bytes) -> bytes:

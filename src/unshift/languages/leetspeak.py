@@ -12,7 +12,7 @@ from unshift.languages.model import Model
 SIGNS = {
     "0": {"o": 0.0},
     "1": {"i": 0.1, "l": 0.1},
-    "2": {"z": 0.0},
+    "2": {"z": 0.0, "r": 3.0},
     "3": {"e": 0.0},
     "4": {"a": 0.15},
     "5": {"s": 0.15},
@@ -54,7 +54,7 @@ def leet_cost(token: str, model: Model) -> float:
 def spelled(token: str, model: Model) -> str:
     """The likeliest letters for a token in small letters and signs."""
     best = token.translate(USUAL_LETTERS)
-    doubts = [at for at, sign in enumerate(token) if sign in "167"][:_MOST_DOUBTS]
+    doubts = [at for at, sign in enumerate(token) if sign in "1267"][:_MOST_DOUBTS]
     if not doubts:
         return best
 
@@ -63,8 +63,9 @@ def spelled(token: str, model: Model) -> str:
         return model.cost(letters) + sum(chosen)
 
     least = cost(best)
-    if "11" in token and (doubled := cost(other := token.replace("11", "ll").translate(USUAL_LETTERS))) < least:
-        best, least = other, doubled
+    for at in doubts:
+        if token.startswith("11", at) and (doubled := cost(other := f"{best[:at]}ll{best[at + 2 :]}")) < least:
+            best, least = other, doubled
     for at in doubts:
         for letter in SIGNS[token[at]].keys() - {best[at]}:
             if (changed := cost(other := best[:at] + letter + best[at + 1 :])) < least:

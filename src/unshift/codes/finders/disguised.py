@@ -35,7 +35,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     # Hardly any shift leaves hex as hex. And some shift opens any few letters to something.
     if not probe.translate(None, Hex.digits) or len(probe) <= _FEWEST_BYTES + 1:
         return iter(())
-    codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("codes.disguised")]
+    codes = [(row.kind(), constraints.ciphers[row.name]) for row in constraints.rows_for("codes.finders.disguised")]
     found = []
     for disguise, share in (_shifts_onto_digits(to_text(probe)) | (_DISGUISES if probe.isascii() else {})).items():
         digits = disguise.decrypt(probe)

@@ -20,11 +20,11 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     if not layer.spans or layer.message.size > MESSAGE_LIMIT:
         return
     text = layer.opening[slice(*layer.spans[0])]
-    bases = constraints.rows_for("codes.disguised")
+    bases = constraints.rows_for("codes.finders.disguised")
     opened = []
     # A dialect pays for what it drops from the opening, and will drop as much from the rest.
     lengths = 1.0 if layer.scope != "all" else max(layer.message.size / len(to_bytes(text)), 1.0)
-    for row in constraints.rows_for("codes.finding"):
+    for row in constraints.rows_for("codes.finders.declared"):
         guesses = list(row.kind.worth_trying(text))
         if not guesses and row.name == constraints.required_code and not layer.steps and not layer.is_cut:
             guesses = list(_on_the_users_word(row, text))
@@ -36,7 +36,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
             yield Proposal((code,), None, naming + cost * lengths)
             opened += [code] * (row in bases)
     if opened:
-        from unshift.codes import disguised
+        from unshift.codes.finders import disguised
 
         # Shifted digits often open too, to bytes that are cheap as noise, and whose searches would then come first.
         if not any(disguised.opens_to_text(code, layer) for code in opened):

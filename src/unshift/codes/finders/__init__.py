@@ -1,0 +1,1 @@
+"""The solvers that propose codes."""
