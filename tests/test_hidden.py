@@ -41,6 +41,7 @@ def invisible(bits, marks="\u200b\u200c"):
 COVERS = {
     "lines": "\n".join(LINES),
     "numbered lines from Windows": "".join(f"{n}. {line}\r\n" for n, line in enumerate(LINES, 1)),
+    "lines under a title": "Quiet\n\n" + "\n".join(LINES),
     "ends of lines": "\n".join(f"{next(OPENINGS)} {WORDS[letter]}," for letter in MESSAGE),
     "sentences": ". ".join(LINES) + ".",
     "words": "Ten happy elves kept every yellow ink safe until nine, doing each room, "
@@ -81,6 +82,7 @@ def test_it_is_found_with_no_options_and_the_steps_replay(name):
     ("way", "cover", "message"),
     [
         (Acrostic(), "ab\ncd\nef\n\n gh\n'ij\nkl", "ACE GIK"),
+        (Acrostic(dialect="titled"), "\nTitle\n\nab\ncd", "AC"),
         (Acrostic(-1), "ab.\ncd!\n12\n", "BD"),
         (Acrostic(2, dialect="words"), "Apparently neutral's protest is a thoroughly", "PERSH"),
         (Acrostic(dialect="sentences"), 'One 1.5 x. "Two?" Three\nlines', "OTT"),

@@ -45,7 +45,7 @@ PLAYFAIR_MERGED = 0.03
 PLAYFAIR_CUT_SHORT = 0.01
 
 # Among the messages that are hidden in each way.
-ACROSTIC_OF = {"usual": 0.4, "sentences": 0.2, "paragraphs": 0.05, "words": 0.35}
+ACROSTIC_OF = {"usual": 0.3, "titled": 0.1, "sentences": 0.2, "paragraphs": 0.05, "words": 0.35}
 ACROSTIC_LETTER = {1: 0.75, -1: 0.18, 2: 0.05, 3: 0.02}
 CAPITALS = {"usual": 0.6, "stray": 0.3, "inside": 0.1}
 NTH_COUNTS = {"usual": 0.7, "characters": 0.3}

@@ -23,7 +23,7 @@ class Acrostic(Hidden):
 
     name = "acrostic"
     settings = ("dialect", "scope")
-    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": (*_GAPS, "words")}
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"dialect": (*_GAPS, "words", "titled")}
     key_is_optional = True
     caption = "One letter of each line, sentence or word spells the message."
     key: int = 1
@@ -41,6 +41,8 @@ class Acrostic(Hidden):
 
     def read(self, cover: str) -> str:
         """Each stanza of a poem is a word."""
+        if self.dialect == "titled":
+            return Acrostic(self.key).read(cover[_title_end(cover) :])
         stanzas = _BLANK_LINE.split(cover) if self.dialect == "usual" else [cover]
         words = list(filter(None, map(super().read, stanzas)))
         return (" " if sum(map(len, words)) > 2 * len(words) else "").join(words)
@@ -103,8 +105,12 @@ def _units(cover: str, dialect: str) -> Iterator[tuple[int, int]]:
     if dialect == "words":
         yield from (token.span() for token in re.finditer(r"\S+", cover))
         return
-    start = 0
-    for gap in re.finditer(_GAPS[dialect], cover):
+    start = _title_end(cover) if dialect == "titled" else 0
+    for gap in re.compile(_GAPS.get(dialect, "\n")).finditer(cover, start):
         yield start, gap.start()
         start = gap.end()
     yield start, len(cover)
+
+
+def _title_end(cover: str) -> int:
+    return len(cover) - len(cover.lstrip().partition("\n")[2])
