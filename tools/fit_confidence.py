@@ -31,6 +31,7 @@ from unshift.utf8 import Message, to_bytes
 Record = tuple[Evidence, list[bool], bool]
 Count = Callable[[int], int]  # Scales a usual number of texts.
 BOUNDS = Calibration((1, 4), (-10, 30), (-10, 30), (-10, 40), (0, 1.2), (-10, 40), (0, 1.5))
+SPREADS = Calibration(0.15, 3, 3, 3, 0.15, 3, 0.15)  # Of a normal prior around each weight in use.
 
 
 def training_puzzles(texts: Texts, scale: float) -> list[Puzzle]:
@@ -149,13 +150,19 @@ def log_loss(values: list[float], records: list[Record]) -> float:
     return total
 
 
+def penalised_loss(values: list[float], records: list[Record], in_use: Calibration) -> float:
+    """Some rivals are seldom the right one, so a weight keeps its value unless the texts say otherwise."""
+    moves = ((value - old) / spread for value, old, spread in zip(values, in_use, SPREADS, strict=True))
+    return log_loss(values, records) + sum(move * move for move in moves) / 2
+
+
 def print_fits(records: list[Record]) -> None:
     for name, searched in (("LISTED", False), ("SEARCHED", True)):
         own = [found for found in records if found[0].searched == searched]
-        # The rivals overlap, so from a distant start one can take over another's work, and fit no better.
-        fit = minimize(log_loss, getattr(confidence, name), (own,), bounds=BOUNDS, options={"ftol": 1e-5})
+        in_use = getattr(confidence, name)
+        fit = minimize(penalised_loss, in_use, (own, in_use), bounds=BOUNDS, options={"ftol": 1e-5})
         values = ", ".join(f"{value:.2f}" for value in fit.x)
-        print(f"{name} = Calibration({values})  # Log loss {fit.fun / len(own):.4f} on {len(own):,} texts.")
+        print(f"{name} = Calibration({values})  # Log loss {log_loss(fit.x, own) / len(own):.4f} on {len(own):,} texts.")
 
 
 def main() -> None:
