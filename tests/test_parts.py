@@ -157,3 +157,19 @@ def test_capitals_beside_small_letters_keep_their_case():
 
 def test_a_label_stays_though_it_fills_whole_blocks():
     assert read("Ciphertext: " + Permutation("3,1,2").encrypt(LONG)) == "Ciphertext: " + LONG
+
+
+def test_the_table_of_a_key_stays_beside_its_puzzle():
+    table = "\n\nKey\nA|B|C|D|E|F|G|H|I|J|K|L|M\n-------------------------\nN|O|P|Q|R|S|T|U|V|W|X|Y|Z\n"
+    assert read(shift(LINES[0], 13) + table) == LINES[0] + table
+
+
+def test_dates_and_times_are_no_unread_part():
+    lines = ["09:12:44] Martin: %s", "09:13:02] Helen: what does that mean?", "09:15:37] Martin: %s"]
+    chat = "".join(f"[03/05/2024, {line}\n" for line in lines)
+    assert read(chat % (shift(LINES[0], 6), shift(LINES[1], 6))) == chat % tuple(LINES[:2])
+
+
+def test_a_code_is_found_among_the_odd_tokens_of_a_log():
+    log = "Jun 02 11:40:19 ns1 named[77]: query[TXT] %s.cdn.example.org from 10.1.4.9"
+    assert read(log % base64.b32encode(LINES[2].encode()).decode().lower().rstrip("=")) == log % LINES[2]

@@ -162,7 +162,9 @@ def print_fits(records: list[Record]) -> None:
         in_use = getattr(confidence, name)
         fit = minimize(penalised_loss, in_use, (own, in_use), bounds=BOUNDS, options={"ftol": 1e-5})
         values = ", ".join(f"{value:.2f}" for value in fit.x)
-        print(f"{name} = Calibration({values})  # Log loss {log_loss(fit.x, own) / len(own):.4f} on {len(own):,} texts.")
+        print(
+            f"{name} = Calibration({values})  # Log loss {log_loss(fit.x, own) / len(own):.4f} on {len(own):,} texts."
+        )
 
 
 def main() -> None:

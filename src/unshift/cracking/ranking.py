@@ -15,6 +15,7 @@ from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Steps
 
 _CLEAR_LEAD = 8.0
+_SHORTEST_DECODED = 3  # Letters and digits of a part. Some code makes so few of any scrap of a program.
 _CHEAPEST_TEXT = 8  # Nats, and one a character for less. A longer focus may still be a short text in many codes.
 
 
@@ -118,6 +119,8 @@ class Ranking:
         if layer.is_cut and outcome.plaintext == layer.text:
             return None
         if steps and layer.has_ranges and sum(layout_of(outcome.focus).letters.values()) < _fewest_letters(layer):
+            return None
+        if layer.steps and layer.has_ranges and sum(map(str.isalnum, outcome.focus)) < _SHORTEST_DECODED:
             return None
         # In a longer message a crib may lie outside the sample, so it is checked at the end.
         if constraints.cribs and outcome.sampled.is_whole and not _has_cribs(outcome, constraints.cribs):

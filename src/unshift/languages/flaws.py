@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from unshift.languages import Language
 from unshift.languages.costs import least_noise_cost, text_cost
-from unshift.languages.flags import BRACED, opened
+from unshift.languages.flags import opened
 from unshift.languages.layout import character_cost, layout_of
 from unshift.languages.model import UNIT, model_of
 from unshift.languages.symbols import Translation
@@ -23,7 +23,10 @@ def is_flawed(text: str, language: Language) -> bool:
 
 def has_unexplained_part(texts: list[str], language: Language) -> bool:
     """Whether a large part of these pieces of a message is no likelier as writing than as noise."""
-    parts = [part for text in texts for part in _unexplained(BRACED.sub(" ", text), language)]  # A flag holds anything.
+    from unshift.languages.forms import forms_in
+
+    # A flag holds anything, and a date or a rule needs no reading.
+    parts = [part for text in texts for part in _unexplained(forms_in(text)[1], language)]
     words = (word for part in parts for word in layout_of(part).without_odd_tokens(part).split())
     letters = sum(sum(map(str.isalpha, word)) for word in words if not word.istitle())  # Names can look like noise.
     sizes = [

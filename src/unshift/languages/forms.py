@@ -7,7 +7,7 @@ from math import log
 
 from unshift.languages.flags import BRACED, DASHED, braced_cost, dashed_cost
 from unshift.languages.model import Model
-from unshift.languages.ornaments import LABELS, ORNAMENTS, label_cost, ornament_cost
+from unshift.languages.ornaments import LABELS, ORNAMENTS, alphabet_cost, alphabets_in, label_cost, ornament_cost
 
 Cost = Callable[[re.Match[str], Model | None], float]
 Found = tuple[re.Match[str], Cost]
@@ -31,7 +31,9 @@ def forms_in(text: str) -> tuple[list[Found], str]:
         from unshift.languages.coordinates import PLACE, place_cost
 
         kinds.append((PLACE, place_cost))
-    found: list[Found] = []
+    runs = alphabets_in(text)
+    found: list[Found] = [(run, alphabet_cost) for run in runs]
+    text = without(text, runs)
     for pattern, cost in [*kinds, (_JOINED, _joined_cost), (ORNAMENTS, ornament_cost), (LABELS, label_cost)]:
         matches = list(pattern.finditer(text))
         found += [(match, cost) for match in matches]
@@ -40,7 +42,7 @@ def forms_in(text: str) -> tuple[list[Found], str]:
 
 
 def flags_and_places(text: str) -> list[str]:
-    others = (ornament_cost, label_cost, _uuid_cost, _joined_cost)
+    others = (alphabet_cost, ornament_cost, label_cost, _uuid_cost, _joined_cost)
     return [match[0] for match, cost in forms_in(text)[0] if cost not in others]
 
 

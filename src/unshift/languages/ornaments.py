@@ -1,6 +1,7 @@
 """What decorates or numbers a text and says nothing. With no model, a cost is that of the form with random letters."""
 
 import re
+from functools import cache
 from math import log
 
 from unshift.languages.chances import length_cost
@@ -16,6 +17,25 @@ _ORNAMENT, _LABEL = 5.0, 4.0
 # The odds of the letters that end a colour code, and that start a label.
 _ENDINGS, _INITIALS = {"m": 0.9, "k": 0.05}, {"q": 0.3, "a": 0.2, "b": 0.12, "c": 0.1, "d": 0.06, "e": 0.04, "p": 0.03}
 _ANOTHER_LETTER = 0.003
+_GAPS, _SHORTEST_ALPHABET = "|\t ,", 10
+_NO_GAPS = str.maketrans("", "", _GAPS)
+
+
+def alphabets_in(text: str) -> list[re.Match[str]]:
+    """Runs of the alphabet in order, as in the table of a key that is printed beside its puzzle."""
+    letters = text.lower().translate(_NO_GAPS)
+    return list(_alphabet().finditer(text)) if "efgh" in letters or "rstu" in letters else []
+
+
+@cache
+def _alphabet() -> re.Pattern[str]:
+    gap = f"[{_GAPS}]{{0,3}}"
+    in_order = "|".join(f"{chr(letter)}{gap}(?={chr(letter + 1)})" for letter in range(ord("a"), ord("z")))
+    return re.compile(rf"(?i)\b(?:{in_order}){{{_SHORTEST_ALPHABET - 1},}}[a-z]\b")
+
+
+def alphabet_cost(run: re.Match[str], model: Model | None) -> float:
+    return _ORNAMENT + 2 * log(26)
 
 
 def ornament_cost(ornament: re.Match[str], model: Model | None) -> float:

@@ -14,7 +14,7 @@ from math import log
 from unshift import priors
 from unshift.languages import Language
 from unshift.languages.model import UNIT, model_of
-from unshift.languages.ornaments import AROUND
+from unshift.languages.ornaments import AROUND, alphabets_in
 from unshift.languages.symbols import Translation, script_of
 from unshift.native.paths import letter_prices
 
@@ -47,8 +47,11 @@ class Characters:
     def __init__(self, text: str) -> None:
         self.text = text
         classes = bytearray(text.translate(_CLASS_OF), "latin-1")
-        for pattern, kind in ((AROUND, ORNAMENT), (_PADDING, DIGIT)):
-            for found in pattern.finditer(text):
+        for matches, kind in (
+            ([*AROUND.finditer(text), *alphabets_in(text)], ORNAMENT),
+            (_PADDING.finditer(text), DIGIT),
+        ):
+            for found in matches:
                 classes[found.start() : found.end()] = bytes([kind]) * len(found[0])
         for stop in (STOP, COLON):
             classes = classes.replace(bytes([stop, SPACE]), bytes([stop, PAUSE]))
@@ -150,7 +153,7 @@ def _in_numbers(before: int, kind: int) -> float:
 
 def _edge(outer: int, inner: int) -> float:
     """For the classes of the characters just outside and just inside the end of a ciphertext."""
-    is_in_a_word = outer <= DIGIT or outer == inner == ORNAMENT
+    is_in_a_word = outer <= DIGIT or outer == inner in (ORNAMENT, FOREIGN_SIGN)
     place = "word" if is_in_a_word else _PLACES.get(outer, "mark")
     return -log(priors.PART_ENDS_AT[place] * (priors.PART_ENDS_IN_A_GAP if inner in _SELDOM_AT_AN_END else 1))
 

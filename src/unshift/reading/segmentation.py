@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from heapq import nsmallest
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
+from math import inf
 from operator import sub
 
 from unshift.ciphers.scopes import Span
@@ -15,6 +16,7 @@ from unshift.reading.labels import KEYED, PLAIN, UNREAD, Row, Stretch, cheapest_
 from unshift.reading.prices import Characters
 
 _MOST_STRETCHES, _MOST_WAYS = 3, 6  # That are tried by themselves, and ways to place the two ends of each.
+_SHORTEST_DATA, _SHORTEST_OF_SEVERAL = 24, 8  # Characters. Some step betters any few.
 _MARGIN = 6.0  # Nats. A way that is this much dearer than the best is not tried.
 # In nats, to open a stretch in a rarer language or without word breaks: any ciphertext has a word that would pass.
 _RARER_LANGUAGE, _RUN_ON = 8.0, 8.0
@@ -63,8 +65,8 @@ class Segmentation:
         for start, end in longest:
             yield from self._enclosing(_QUOTED, start, end)
             yield from ([span] for span in self._likeliest_ends(start, end))
-            yield from self._enclosing(_DATA, start, end)
-        yield unread
+            yield from self._enclosing(_DATA, start, end, least=_SHORTEST_DATA)
+        yield [(start, end) for start, end in unread if end - start >= _SHORTEST_OF_SEVERAL]
         for start, end in longest[:1]:  # A text that was only rearranged may pass for writing in places.
             yield from self._enclosing(_LINE, start, end)
 
@@ -102,12 +104,12 @@ class Segmentation:
         ways = nsmallest(_MOST_WAYS, ((a + b, (opens, closes)) for (a, opens), (b, closes) in pairs))
         return [span for cost, span in ways if cost <= ways[0][0] + UNIT * _MARGIN]
 
-    def _enclosing(self, pattern: str, start: int, end: int) -> Iterator[list[Span]]:
-        """The match that holds most of the stretch, if any does."""
-        for found in re.finditer(pattern, self.text):
-            first, last = found.span(found.lastindex or 0)
-            if 2 * (min(last, end) - max(first, start)) > end - start:
-                yield self._within([Stretch(first, last, UNREAD)], UNREAD)
+    def _enclosing(self, pattern: str, start: int, end: int, least: float = inf) -> Iterator[list[Span]]:
+        """The first few matches that hold most of the stretch, or at `least` so many of its characters."""
+        spans = (found.span(found.lastindex or 0) for found in re.finditer(pattern, self.text))
+        enough = min((end - start) / 2, least)
+        holding = (span for span in spans if min(span[1], end) - max(span[0], start) > enough)
+        return (self._within([Stretch(*span, UNREAD)], UNREAD) for span in islice(holding, _MOST_STRETCHES))
 
     def _price(self, prices: bytes, at: int) -> int:
         """An end that the scope already has is free."""
