@@ -126,7 +126,7 @@ def sentences_for(write: Callable[[str, Random], str], texts: Texts, count: int)
 def words_right(case: Case) -> float:
     found = unshift.crack(case.ciphertext, top=1).candidates
     ours, theirs = (
-        re.findall("[a-z]+", text.lower()) for text in (found[0].plaintext if found else "", case.plaintext)
+        re.sub(r"[^a-z\s]", "", text.lower()).split() for text in (found[0].plaintext if found else "", case.plaintext)
     )
     return sum(map(str.__eq__, ours, theirs)) / len(theirs)
 

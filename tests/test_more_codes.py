@@ -224,3 +224,10 @@ def test_other_ways_of_typing(written, plain):
 @pytest.mark.parametrize("text", ["flag{y0u_4r3_4_m4st3r}", "e4 e5 Nf3 Nc6 Bb5 a6", "My PS5 plays mp3 and mp4 in 4k"])
 def test_digits_among_letters_are_not_always_leetspeak(text):
     assert "leet" not in [step.name for step in crack(text).steps]
+
+
+@pytest.mark.parametrize("plain", ["Small specialized companies thrive.", "Rivers feed lonely valleys!"])
+def test_a_full_stop_tells_reversed_words_from_a_reversed_text(plain):
+    for written in (plain[::-1], " ".join(word[::-1] for word in plain.split())):
+        result = crack(written)
+        assert (result.best.plaintext, result.confident) == (plain, True)

@@ -28,6 +28,7 @@ ASCII_ALPHABET = 0.015
 ROT47 = 0.9  # Of the shifts over that alphabet.
 SAME_CODE_AGAIN = 0.3
 LETTERS_REVERSED = 0.15  # Of the reversals: the spaces stay where they were.
+EARLY_FULL_STOP = 0.01  # The odds that a message's first word has one and its last none, against the reverse.
 CODE_DISGUISED_BY = {"shift": 0.02, "atbash": 0.05, "rot47": 0.02, "codepoint": 0.002}  # For each key.
 ADVANCE = {"letters": 0.75, "all": 0.25}
 REPEATING_KEYS = {"random": 0.4, "word": 0.5, "digits": 0.1}

@@ -12,6 +12,8 @@ from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Proposal
 
+_STOPS = (".", "!", "?")
+
 
 def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     is_reversed = not layer.is_cut and layer.steps and isinstance(layer.steps[-1], Reverse)
@@ -30,4 +32,12 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
             words = way.decrypt(head)
             if text_cost(words, next(iter(constraints.languages))) < least_noise_cost(words):
                 ways[way] = cost - log(priors.LETTERS_REVERSED)
+        if layer.is_whole and len(ways) > 2:
+            ways = {way: cost + _back_to_front(way.decrypt(layer.focus)) for way, cost in ways.items()}
     return (Proposal((way,), None, cost) for way, cost in ways.items())
+
+
+def _back_to_front(text: str) -> float:
+    """Reversing each word, and reversing the whole, differ only in the words' order. A full stop tells it."""
+    words = text.split() or [""]
+    return -log(priors.EARLY_FULL_STOP) * (words[0].endswith(_STOPS) and not words[-1].endswith(_STOPS))
