@@ -6,7 +6,7 @@ import re
 import pytest
 from samples import LONG, SHORT, shift
 
-from unshift import Base64, Caesar, Columnar, Morse, Permutation, Substitution, Vigenere, crack
+from unshift import Base64, Caesar, Columnar, Morse, Permutation, Pollux, Substitution, Vigenere, crack
 
 LINES = [
     "Keep to the left of the old wall",
@@ -173,3 +173,9 @@ def test_dates_and_times_are_no_unread_part():
 def test_a_code_is_found_among_the_odd_tokens_of_a_log():
     log = "Jun 02 11:40:19 ns1 named[77]: query[TXT] %s.cdn.example.org from 10.1.4.9"
     assert read(log % base64.b32encode(LINES[2].encode()).decode().lower().rstrip("=")) == log % LINES[2]
+
+
+def test_digits_in_groups_are_found_under_a_title():
+    plain = re.sub("[^A-Z]", "", LONG.upper())[:90]
+    secret = " ".join(re.findall(".{1,5}", re.sub(r"\D", "", Pollux("x.-x.-x.-x").encrypt(plain))))
+    assert read("From the second notebook\n\n" + secret) == "From the second notebook\n\n" + plain

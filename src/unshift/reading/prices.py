@@ -134,7 +134,7 @@ def _layout(before: int, kind: int) -> float:
         return {SMALL: 4.0, CAPITAL: 0.1, DIGIT: 3.0}.get(before, 1.0)
     if kind in _SCRIPTS:
         return 2.0 * (before == DIGIT)
-    return _IN_WRITING.get(kind, _OTHER_MARK) + 2.0 * (kind == DIGIT and before in _SCRIPTS)
+    return _IN_WRITING.get(kind, _OTHER_MARK) + 2.0 * (kind == DIGIT and before in (*_SCRIPTS, SPACE))
 
 
 def _in_scrambled_words(before: int, kind: int) -> float:
