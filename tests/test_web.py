@@ -285,7 +285,10 @@ def test_a_full_queue_refuses_searches_but_not_the_page_or_a_shift(endless: Endl
 def test_twenty_hard_searches_each_get_an_answer_or_503(port: int) -> None:
     noise = ["".join(random.Random(seed).choices("abcdefghijklmnopqrstuvwxyz", k=40)) for seed in range(20)]
     with ThreadPoolExecutor(20) as pool:
-        searches = [pool.submit(post, port, "crack", {"text": text, "language": "en"}) for text in noise]
+        searches = [
+            pool.submit(post, port, "crack", {"text": text, "cipher": "substitution", "language": "en"})
+            for text in noise
+        ]
         assert fetch(port, "/")[0].status == 200
         outcomes = {(status, *answer) for status, answer in (search.result() for search in searches)}
     assert outcomes - {(503, "error")} == {(200, "confident", "candidates")}

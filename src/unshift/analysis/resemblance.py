@@ -72,9 +72,8 @@ def resemblance_of(passage: str, language: Language | None) -> Resemblance:
         # To the classifier a code is noise. But numbers that open as one may also be a cryptogram's symbols.
         rivals = {name: chance for name, chance in cipher_chances(passage).items() if name in CATALOG}
         ciphers = _likeliest({**rivals, code.row.name: code.chance * (1 - sum(rivals.values()))})
-        return Resemblance(
-            "encoded", 1.0, *usual, ciphers, code=code.row if code.row.name in list(ciphers)[:1] else None
-        )
+        only_looks_like_it = any(CATALOG[name].family == catalog.SIGNS for name in list(ciphers)[:1])
+        return Resemblance("encoded", 1.0, *usual, ciphers, code=None if only_looks_like_it else code.row)
     chances = _chances(passage)
     ciphers = _likeliest_ciphers(chances) if passage.strip() else {}
     if not any(setting.alphabet.find(character) >= 0 for setting in settings for character in set(passage)):

@@ -51,6 +51,8 @@ class Arrangement(Part):
 
     def _keyed_strategies(self, space: KeySpace, count: int) -> list[Strategy]:
         """Among the alphabets that any few letters start, which serves keywords that no list has."""
+        if 2 * space.length < self.fewest:
+            return []
         places, read = bytes(range(count * self.size)), min(space.length, 300)
         heat, moves = _KEYED_HEAT * sqrt(read / 100), _KEYED_MOVES * count**2
         stages = [Stage(3, moves, 1.1 * heat, 0.9 * heat), Stage(FULL_ORDER, 1000 * count, heat, heat)]

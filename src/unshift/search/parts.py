@@ -115,6 +115,7 @@ class Shifts(Part):
     def __init__(
         self, period: int, value_costs: bytes, cost_of: Callable[[bytes], float], spellings: Sequence[bytes] = ()
     ) -> None:
+        self.cost = period * log(len(value_costs))
         self._period = period
         self._usual_costs = value_costs
         self._cost_of = cost_of

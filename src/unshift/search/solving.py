@@ -68,7 +68,8 @@ def word_trials(
 
 
 def key_trials(spaces: Iterable[KeySpace], budget: Budget, work: float) -> list[Trial]:
-    trials = [Trial(space, strategy) for space in spaces for strategy in space.part.strategies(space)]
+    likeliest_first = sorted(spaces, key=lambda space: space.cost + space.part.cost)
+    trials = [Trial(space, strategy) for space in likeliest_first for strategy in space.part.strategies(space)]
     return run_trials(trials, budget, work)
 
 

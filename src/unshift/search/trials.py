@@ -72,7 +72,7 @@ def run_trials(trials: list[Trial], budget: Budget, milliseconds: float, by_resu
             for number in trial.strategy.attempts(trial.depth, max(depth // rank, 1))
         ]
         for done in range(0, len(due), _BETWEEN_LOOKS):
-            if done and max(trials, key=lambda trial: trial.saving).is_solved:
+            if done and _outdoes(max(trials, key=lambda trial: trial.saving), due[done:]):
                 break
             _attempt(due[done : done + _BETWEEN_LOOKS], budget)
         ranked, spent = sorted(trials, key=lambda trial: -trial.saving), budget.spent - start
@@ -80,6 +80,12 @@ def run_trials(trials: list[Trial], budget: Budget, milliseconds: float, by_resu
             break
         trials, depth = ranked if by_results else trials, ceil(_GROWTH * depth)
     return sorted((trial for trial in trials if trial.found), key=lambda trial: -trial.saving)
+
+
+def _outdoes(leader: Trial, due: Sequence[tuple[Trial, int]]) -> bool:
+    """Whether it has a key that reads, and the others' keys are so much dearer that they could only mend a slip."""
+    least = min(trial.space.cost + trial.space.part.cost for trial, _ in due)
+    return leader.is_solved and leader.space.cost_of(leader.best) + _CLEAR_SAVING < least
 
 
 def _attempt(due: Sequence[tuple[Trial, int]], budget: Budget) -> None:
