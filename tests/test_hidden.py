@@ -157,3 +157,8 @@ def test_what_cannot_be_done_is_refused(attempt, reason):
 
 def test_the_picture_marks_the_carriers():
     assert Capitals().picture("aB cD", "BD").parts[0]["places"] == [1, 4]
+
+
+def test_a_plain_ending_is_no_run_of_as():
+    cover = re.match("(?:[^a-zA-Z]*[a-zA-Z]){140}", COVERS["case"])[0]
+    assert unshift.crack(cover).best.plaintext.lower() == MESSAGE

@@ -78,7 +78,9 @@ def _coded(cover: Cover, way: Bits, cost: float, bits: str) -> Iterator[Find]:
             count = width * length if width * length < len(bits) else None
             steps = (Bits(count, dialect=way.dialect, marks=way.marks), reader.code)
             stated = cost + reader.cost + (length_cost(length) if count else 0.0)
-            yield Find(steps, stated, bits_by_chance(bits[:count], width), _meant(cover, message[:length]))
+            # A plain ending is cheap by chance too, and must not make a longer message seem the better.
+            in_two = bits_by_chance(bits[: width * end], width) + _leftover(bits[width * end : count])
+            yield Find(steps, stated, min(in_two, bits_by_chance(bits[:count], width)), _meant(cover, message[:length]))
 
 
 def _may_be_meant(cover: Cover, head: str, bits: str, width: int) -> bool:
