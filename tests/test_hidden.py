@@ -57,6 +57,7 @@ COVERS = {
     ),
     "zero width": invisible(BINARY),
     "zero width, swapped": invisible(BACON, "\u2060\u200d"),
+    "zero width, after a digit of base36": "Begins at" + BACON.translate(str.maketrans("01", "\u200d\u200b")) + " noon",
     "zero width, parted": invisible("\u200d".join(f"{ord(letter):b}" for letter in MESSAGE)),
     "zero width, spread": "".join(c + chr(0x200B + int(bit)) for c, bit in zip(PROSE, BINARY, strict=False)),
     "two kinds of word": " ".join(

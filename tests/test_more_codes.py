@@ -231,3 +231,8 @@ def test_a_full_stop_tells_reversed_words_from_a_reversed_text(plain):
     for written in (plain[::-1], " ".join(word[::-1] for word in plain.split())):
         result = crack(written)
         assert (result.best.plaintext, result.confident) == (plain, True)
+
+
+def test_padding_between_streams_is_skipped():
+    packed = lzma.compress(b"one ") + bytes(40_000) + lzma.compress(b"two")
+    assert from_options({"cipher": "xz"}).decrypt(packed) == b"one two"

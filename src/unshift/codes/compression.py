@@ -65,7 +65,8 @@ class Compression(Code):
                 raise Swollen(f"this {self.name} swells to over {self.limit >> 20} MiB: unpack it with its own program")
             if not decompressor.eof:
                 raise self._refusal("its end is missing", "Copy it again")
-            if not (data := decompressor.unused_data).strip(b"\0\r\n"):
+            data = decompressor.unused_data.lstrip(b"\0\r\n")  # Padding.
+            if not data:
                 return bytes(result)
         raise self._refusal("it has over 1,000 streams", "Unpack it with its own program")
 

@@ -14,6 +14,7 @@ LONGEST_SEPARATOR = 12
 _TOKENS_A_SLIP = 10
 _MOST_NAMED = 5
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\u20e3\ufe0f\ufeff"  # Among them, those that make a digit an emoji.
+_ZERO_WIDTH, _A_ZERO_WIDTH = "\u200b\u200c\u200d\u2060\ufeff", 2.0
 _WORD = r"[^\W\d_]+"
 _USUAL_PAIRS = {"01": 1.0, "10": 2.0, "AB": 2.0, "ab": 2.0}
 _OTHER_PAIR = 6.0
@@ -97,6 +98,13 @@ def plain(text: str, marks: str = "") -> str:
     if text.isascii():
         return text
     return text.translate({ord(c): _plain(c) for c in set(text) if not c.isascii() and c not in marks})
+
+
+def invisible_cost(text: str, marks: str) -> float:
+    """Of the zero-width characters that `plain` drops, if they are of several kinds and so may be a message."""
+    counts = [text.count(each) for each in _ZERO_WIDTH if each in text]
+    dropped = sum(text.count(each) for each in _ZERO_WIDTH if each not in marks) if len(counts) > 1 else 0
+    return _A_ZERO_WIDTH * dropped
 
 
 def _plain(character: str) -> str:

@@ -9,6 +9,7 @@ from unshift.catalog import Row, from_options
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import is_text
 from unshift.codes.compression import Compression
+from unshift.codes.reader import invisible_cost
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
@@ -31,6 +32,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
         for code, cost in guesses:
             if isinstance(code, Compression):
                 code.refuse_if_swollen(layer.data)
+            cost += invisible_cost(text, code.options().get("marks", ""))
             is_again = layer.steps and layer.steps[-1].name == row.name
             naming = -log(priors.SAME_CODE_AGAIN) if is_again else constraints.ciphers[row.name]
             yield Proposal((code,), None, naming + cost * lengths)
