@@ -124,7 +124,7 @@ _REPEATING = _searches("families.vigenere.keys", (50, 120), (40, 60))
 _PORTA = _searches("families.vigenere.porta", (30, 60), (20, 30))
 _QUAGMIRE = (
     Method("families.vigenere.quagmire:by_words", 200, 1600),
-    Method("families.vigenere.quagmire:shuffled", 500, 800),
+    Method("families.vigenere.quagmire:shuffled", 450, 3000),
 )
 _CRYPTOGRAM = _searches("families.shifts.cryptogram_keys", (50, 200), (40, 150))
 _SYMBOLS = (

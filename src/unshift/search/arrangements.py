@@ -21,7 +21,6 @@ from unshift.search.spaces import FULL_ORDER, KeySpace
 from unshift.search.strategies import Annealing, BeamSearch, Stage, Strategy
 from unshift.search.words import LONGEST_KEYWORD, Form
 
-_KEYED_HEAT, _KEYED_MOVES = 2.7, 20_000  # Nats for 100 codes, and moves for one alphabet.
 _HEADS = (7, 10)  # Most keywords have no more different letters than the first, and nearly all than the second.
 _GOES_ON, _TURNED = 0.05, 0.25  # Of keyed alphabets: the rest follow the word's last letter; it starts further along.
 _keyed = lru_cache(maxsize=64)(keyed_alphabets)
@@ -32,6 +31,8 @@ class Arrangement(Part):
 
     A text of fewer than `fewest` codes is left to keywords, which are judged at first by `glance` codes.
     """
+
+    keyed_heat, keyed_moves = 2.7, 20_000  # The same, among the alphabets that keywords make.
 
     def __init__(self, size: int, moves: int = 40_000, heat: float = 2.0, fewest: int = 60, glance: int = 48) -> None:
         self.glance = glance
@@ -54,7 +55,7 @@ class Arrangement(Part):
         if 2 * space.length < self.fewest:
             return []
         places, read = bytes(range(count * self.size)), min(space.length, 300)
-        heat, moves = _KEYED_HEAT * sqrt(read / 100), _KEYED_MOVES * count**2
+        heat, moves = self.keyed_heat * sqrt(read / 100), self.keyed_moves * count**2
         stages = [Stage(3, moves, 1.1 * heat, 0.9 * heat), Stage(FULL_ORDER, 1000 * count, heat, heat)]
         heads = {head: bytes(place for place in places if place % self.size < head) for head in _HEADS}
         annealers = (

@@ -42,6 +42,8 @@ _TYPES = {(True, True): 0.5, (False, True): 0.2, (True, False): 0.15}
 _TWO_WORDS = 0.15
 _LONGEST_PERIOD, _PERIODS_TRIED, _FEWEST_ROWS = 20, 4, 5
 _ROWS_TO_ALIGN, _FEWEST_SHUFFLED = 20, 150
+_LATER_STAGES = 4  # Times less work than finding the alphabets takes.
+_RULED_OUT = 10.0  # Nats against a period.
 _ALPHABETS_TRIED, _HINTS_TRIED = 12, 30
 
 # The two alphabets, the periods to try with them, the cost of stating them, and their keywords.
@@ -96,6 +98,12 @@ class Quagmire(LetterForLetter):
         return "".join(target[(cell + sign * shift) % _SIZE] for cell, shift in pairs)
 
 
+class _SlidAlphabet(Arrangement):
+    """One wrong letter moves all those after it, in every column, so only a hot search finds its way."""
+
+    keyed_heat, keyed_moves = 4.9, 6000
+
+
 def by_words(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
     return _proposals(layer, constraints, budget, by_words=True)
 
@@ -109,6 +117,7 @@ def _proposals(layer: Layer, constraints: Constraints, budget: Budget, by_words:
     if len(letters) < (1 if by_words else _FEWEST_SHUFFLED) or not languages:
         return iter(())
     found = [*_of_one_alphabet(letters, layer, constraints, budget, by_words)]
+    budget.allowance /= _LATER_STAGES
     if by_words:
         every_period = periods(len(letters), constraints)
         hinted = (each for language in languages for each in _hinted(language, hints_for(layer, constraints)))
@@ -138,14 +147,14 @@ def _of_one_alphabet(
     for language, cost in latin_languages(constraints).items():
         reader = RoughReader(alphabet_reader(language, cost, LATIN.letters), 2)
         for (period, doubt), (sides, share) in product(_likely_periods(letters, constraints).items(), _TYPES.items()):
-            part = Arrangement(_SIZE, 15_000, 1.5, fewest=_ROWS_TO_ALIGN * period, glance=READ)
+            part = _SlidAlphabet(_SIZE, moves=24_000, heat=4.0, fewest=_ROWS_TO_ALIGN * period, glance=READ)
             kernel = Sliding(letters[: 50 * period], period, reader.letter_prices(), *sides)
             space = KeySpace(reader, part, kernel, lambda key: (), doubt + period * log(_SIZE) / 2 - log(share))
             kinds[space] = (*sides, period, -log(share))
     work = budget.allowance / 2
     trials = word_trials(kinds, layer, constraints, budget, work) if by_words else key_trials(kinds, budget, work)
     keys = leading_keys(trials, _ALPHABETS_TRIED * budget.effort)
-    if keys and by_words:  # The keyword may be like one that is listed.
+    if keys:  # It may be a letter or two away, as a keyword that no list has is from one that is listed.
         space, key = keys[0]
         keys += [(space, near) for strategy in space.part.strategies(space) for near in strategy.near(space, key)]
     for space, key in keys:
@@ -189,7 +198,8 @@ def _likely_periods(letters: bytes, constraints: Constraints) -> dict[int, float
     usual = range(2, min(len(letters) // _FEWEST_ROWS, _LONGEST_PERIOD) + 1)
     costs = {period: cost(period) + length_cost(period) for period in constraints.key_lengths(usual)}
     likeliest = sorted(costs, key=costs.__getitem__)[: _PERIODS_TRIED * constraints.effort]
-    return {period: costs[period] - costs[likeliest[0]] for period in likeliest}
+    doubts = {period: costs[period] - costs[likeliest[0]] for period in likeliest}
+    return {period: doubt for period, doubt in doubts.items() if doubt < _RULED_OUT * constraints.effort}
 
 
 def _spaces(layer: Layer, constraints: Constraints, language: Language, alphabets: Alphabets) -> Iterator[KeySpace]:
