@@ -105,8 +105,10 @@ def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
         return True  # A transposition can nearly read a text backwards too.
     if len(layer.steps) < len(best.layer.steps):
         return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
-    if job.method is not best.job.method or (job.turn, job.depth) != (best.job.turn, best.job.depth):
+    if job.method is not best.job.method or job.turn != best.job.turn:
         return False
+    if job.depth != best.job.depth:  # A near miss calls for more of the same search.
+        return layer is best.layer and not best.is_like_prose
     if best.reads_what_is_left_out(layer):
         return False
     is_nearly_all = len(layer.focus) - len(best.layer.focus) < _A_WORD_OR_TWO

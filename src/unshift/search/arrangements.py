@@ -33,6 +33,7 @@ class Arrangement(Part):
     """
 
     keyed_heat, keyed_moves = 2.7, 20_000  # The same, among the alphabets that keywords make.
+    keyed_near_moves = 0  # From the best key, where trying its neighbours would not be enough.
 
     def __init__(self, size: int, moves: int = 40_000, heat: float = 2.0, fewest: int = 60, glance: int = 48) -> None:
         self.glance = glance
@@ -62,7 +63,8 @@ class Arrangement(Part):
             Annealer(["swap"] * 3 + ["slide"], firsts, places, split=self.size * (count > 1), head=head)
             for head, firsts in heads.items()
         )
-        return [Annealing(annealer, places[: self.size] * count, read, stages) for annealer in annealers]
+        near = [Stage(3, self.keyed_near_moves, heat, 0.6 * heat)] * bool(self.keyed_near_moves)
+        return [Annealing(annealer, places[: self.size] * count, read, stages, near) for annealer in annealers]
 
     def forms(self) -> list[Form]:
         return _forms(self.size, self.glance)

@@ -101,7 +101,7 @@ class Quagmire(LetterForLetter):
 class _SlidAlphabet(Arrangement):
     """One wrong letter moves all those after it, in every column, so only a hot search finds its way."""
 
-    keyed_heat, keyed_moves = 4.9, 6000
+    keyed_heat, keyed_moves, keyed_near_moves = 4.9, 6000, 4000
 
 
 def by_words(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
