@@ -81,8 +81,8 @@ class Keyboard(Code):
         letters = sum(map(str.isalpha, head))
         if letters < 8 or 2 * letters < len(head) or not head.isascii():
             return
-        # Every way gives letters. Half of any writing is its commonest few.
-        least = max(0.5 * letters, sum(map(head.count, _COMMONEST)) + 1)
+        # Every way gives letters. Half of any writing is its commonest few, and more of a longer one.
+        least = max(min(0.5 + letters / 1000, 0.58) * letters, sum(map(head.count, _COMMONEST)) + 1)
         for (dialect, distance), cost in _WAYS.items():
             if sum(map(head.translate(_tables(dialect, distance)[1]).count, _COMMONEST)) >= least:
                 yield cls(distance, dialect=dialect), cost
