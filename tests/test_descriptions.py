@@ -39,7 +39,7 @@ def test_gibberish_is_never_called_readable(cli):
     done = cli("crack", "-c", "caesar", input=SHUFFLED)
     assert done.returncode == 1
     assert re.search(r"\(likeliest: (columnar|railfence)", done.message)
-    assert "probably a transposition" in done.message and "already readable" not in done.message
+    assert "English letter frequencies" in done.message and "already readable" not in done.message
 
 
 def test_a_code_needs_no_language(cli):

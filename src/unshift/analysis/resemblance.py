@@ -69,11 +69,11 @@ def resemblance_of(passage: str, language: Language | None) -> Resemblance:
     ]
     usual = min(settings, key=lambda setting: setting.cost)[1:]
     if code := likeliest_code(passage):
-        # To the classifier a code is noise. But numbers that open as one may also be a cryptogram's symbols.
-        rivals = {name: chance for name, chance in cipher_chances(passage).items() if name in CATALOG}
+        # To the classifier a code is noise. But letters or numbers that open as one may also be a cipher's signs.
+        is_signs = any(map(str.isalnum, passage))
+        rivals = {name: chance for name, chance in _chances(passage).items() if name in CATALOG and is_signs}
         ciphers = _likeliest({**rivals, code.row.name: code.chance * (1 - sum(rivals.values()))})
-        only_looks_like_it = any(CATALOG[name].family == catalog.SIGNS for name in list(ciphers)[:1])
-        return Resemblance("encoded", 1.0, *usual, ciphers, code=None if only_looks_like_it else code.row)
+        return Resemblance("encoded", 1.0, *usual, ciphers, code=code.row)
     chances = _chances(passage)
     ciphers = _likeliest_ciphers(chances) if passage.strip() else {}
     if not any(setting.alphabet.find(character) >= 0 for setting in settings for character in set(passage)):
