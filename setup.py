@@ -18,6 +18,7 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+SHARED = "unshift.native.shared"  # Cython's own helpers, which would otherwise be in every loop's file.
 STAND_IN = b"from unshift.native import uncompiled as cython"
 
 
@@ -33,7 +34,10 @@ def extension(types: Path) -> Extension:
 
 
 loops = [extension(types) for types in sorted(Path("src/unshift/native").glob("*.pxd"))]
-extensions = cythonize(loops, compiler_directives=DIRECTIVES, include_path=["src"])
+loops.append(Extension(SHARED, ["build/unshift/native/shared.c"], extra_compile_args=FLAGS))
+extensions = cythonize(
+    loops, compiler_directives=DIRECTIVES, include_path=["src"], shared_utility_qualified_name=SHARED
+)
 for each in extensions:
     each.optional = True  # cythonize() drops this flag when it is set beforehand.
 

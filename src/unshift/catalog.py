@@ -120,7 +120,10 @@ _LISTED = (Method("families.shifts.listed_keys", 1),)
 _PROGRESSIVE = (Search("families.progressive", 8), Search("families.progressive:over_ascii", 10, reads_symbols=True))
 _CODEPOINT = (Search("families.bytewise.keys:one_number", 2, reads_symbols=True),)
 _XOR = (*_CODEPOINT, *_searches("families.bytewise.keys:long_xor", (30, 60), (10, 40), reads_symbols=True))
-_REPEATING = _searches("families.vigenere.keys", (50, 120), (40, 60))
+_REPEATING = (
+    Search("families.vigenere.keys:for_words", 50, 120, by_words=True),
+    Search("families.vigenere.keys", 40, 60),
+)
 _PORTA = _searches("families.vigenere.porta", (30, 60), (20, 30))
 _QUAGMIRE = (
     Method("families.vigenere.quagmire:by_words", 200, 1600),

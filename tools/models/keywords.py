@@ -3,8 +3,8 @@
 from tools.models.sources import Lexicon
 from unshift.languages import Language
 
-WORDS = {"en": 160_000}  # The wheel's size limits these.
-USUAL_WORDS = 12_000
+WORDS = {"en": 120_000}  # The wheel's size limits these.
+USUAL_WORDS = 5000
 SHORTEST, LONGEST = 3, 16
 
 

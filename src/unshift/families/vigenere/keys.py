@@ -21,13 +21,18 @@ from unshift.search.spaces import KeySpace
 
 _CHARACTERS_READ = 700  # 14 or so for each letter of the longest key.
 _LETTERS_A_KEY_LETTER = 2.5  # With fewer, some key makes sense of any text.
+_LETTERS_A_WORD_LETTER = 1.6  # A word costs far less than as many random letters.
 
 
-def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+def for_words(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
+    return spaces(layer, constraints, _LETTERS_A_WORD_LETTER)
+
+
+def spaces(layer: Layer, constraints: Constraints, fewest_rows: float = _LETTERS_A_KEY_LETTER) -> Iterator[KeySpace]:
     # A pin says that a cipher letter always stands for one plain letter, which a repeating key does not do.
     if not constraints.pins or constraints.is_named or constraints.key_length:
         for frame in frames(layer, constraints, layer.focus[:_CHARACTERS_READ]):
-            yield from _spaces(LetterReader(frame), constraints)
+            yield from _spaces(LetterReader(frame), constraints, fewest_rows)
 
 
 class SpelledSpace(KeySpace):
@@ -39,9 +44,9 @@ class SpelledSpace(KeySpace):
         return (*self.other_words, *[word] * is_word)
 
 
-def _spaces(reader: LetterReader, constraints: Constraints) -> Iterator[KeySpace]:
+def _spaces(reader: LetterReader, constraints: Constraints, fewest_rows: float) -> Iterator[KeySpace]:
     frame, rules = reader.frame, reader.advancing_steps(constraints.advance)
-    for period in periods(len(frame.letters) + frame.signs, constraints):
+    for period in periods(len(frame.letters) + frame.signs, constraints, fewest_rows):
         shifts = Shifts(period, bytes(frame.size), partial(key_cost, reader), [bytes(range(frame.size))])
         for kind in (kind for kind in (Vigenere, Beaufort, Autokey) if kind.name in constraints.ciphers):
             for advance, steps in rules.items():
@@ -72,8 +77,8 @@ def _fed_back(reader: LetterReader, steps: "array[int]", period: int) -> tuple["
     return rows, moving
 
 
-def periods(letters: int, constraints: Constraints) -> Sequence[int]:
-    longest = constraints.longest_key(letters / _LETTERS_A_KEY_LETTER, priors.LONGEST_KEY)
+def periods(letters: int, constraints: Constraints, fewest_rows: float = _LETTERS_A_KEY_LETTER) -> Sequence[int]:
+    longest = constraints.longest_key(letters / fewest_rows, priors.LONGEST_KEY)
     return constraints.key_lengths(range(1, longest + 1)) if letters else ()
 
 
