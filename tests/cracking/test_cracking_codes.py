@@ -180,3 +180,10 @@ def test_a_stray_entity_is_part_of_the_plaintext():
 def test_a_long_message_in_morse_is_not_taken_for_a_code_that_drops_its_dashes():
     plain = " ".join([PLAIN] * 600).upper()
     assert sure(Morse().encrypt(plain)).plaintext == plain
+
+
+@pytest.mark.parametrize("plain", ["Please leave the letters late tonight", "Do leave a lamp lit by the ledge, Lena"])
+def test_escapes_that_a_cipher_made_by_chance_are_not_decoded(plain):
+    secret = "".join(chr(33 + (ord(c) + 14) % 94) if c != " " else c for c in plain)
+    assert "=6" in secret
+    assert sure(secret).plaintext == plain

@@ -20,6 +20,7 @@ _MAX_RANK_DECRYPTED = 5.0  # Once that reading has a key.
 _MOST_SECOND_LOOKS = 60  # Tasks that fail to better a good reading.
 NEARLY_AS_CHEAP = 12.0  # Nats between two layers, as noise.
 _CLEARLY_CHEAPER = 8.0
+_NEARLY_ALL = 0.8
 _A_WORD_OR_TWO = 12  # Characters.
 
 
@@ -98,12 +99,17 @@ class Steering:
         return job.work <= BRIEF and (layer.scope == "all" or named in job.ciphers or named not in best.job.ciphers)
 
 
+def _is_about_as_long(layer: Layer, decoded: Layer) -> bool:
+    return decoded.message.size >= _NEARLY_ALL * layer.message.size
+
+
 def _retraces(best: Reading, job: Job, layer: Layer) -> bool:
     if job.method is PARTS:
         return best.spoils_an_ornament or best.layer.has_ranges
-    if job is best.job and job.method.moves_letters and layer is best.layer.same_size_as:
-        return True  # A transposition can nearly read a text backwards too.
     if len(layer.steps) < len(best.layer.steps):
+        # A code that changes little may have been seen by chance, and the same key may read more without it.
+        if job is best.job and best.own_steps and layer.scope == "all" and _is_about_as_long(layer, best.layer):
+            return True
         return job.work <= BRIEF and best.layer.steps[len(layer.steps)].name in job.ciphers
     if job.method is not best.job.method or job.turn != best.job.turn:
         return False
