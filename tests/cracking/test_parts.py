@@ -6,6 +6,7 @@ import re
 import pytest
 from samples import LONG, SHORT, shift
 
+import unshift
 from unshift import Base64, Caesar, Columnar, Morse, Permutation, Pollux, Substitution, Vigenere, crack
 
 LINES = [
@@ -179,3 +180,14 @@ def test_digits_in_groups_are_found_under_a_title():
     plain = re.sub("[^A-Z]", "", LONG.upper())[:90]
     secret = " ".join(re.findall(".{1,5}", re.sub(r"\D", "", Pollux("x.-x.-x.-x").encrypt(plain))))
     assert read("From the second notebook\n\n" + secret) == "From the second notebook\n\n" + plain
+
+
+def test_natos_words_after_a_title_are_no_acrostic():
+    secret = "Particularly useful: " + unshift.Nato().encrypt("take the last ferry home tonight").lower()
+    assert unshift.crack(secret).best.plaintext == "Particularly useful: TAKE THE LAST FERRY HOME TONIGHT"
+
+
+def test_ascii85_over_several_lines_ends_at_its_delimiter():
+    plain = "carried out in the field comply with"
+    secret = base64.a85encode(plain.encode(), adobe=True, wrapcol=20).decode()
+    assert unshift.crack(f"Transition metal ion {secret}").best.plaintext == f"Transition metal ion {plain}"

@@ -20,7 +20,7 @@ _Guesses = Iterator[tuple[LetterCode, float]]
 _DIGITS = "0123456789"
 
 _DOTS = ".·•∙⋅●"
-_NATO = (
+NATO_WORDS = (
     "Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo "
     "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu Zero One Two Three Four Five Six Seven Eight Nine"
 )
@@ -249,16 +249,16 @@ class Nato(LetterCode):
     }
 
     def _table(self) -> dict[str, str]:
-        return dict(zip(A_TO_Z + _DIGITS, _NATO.split(), strict=True))
+        return dict(zip(A_TO_Z + _DIGITS, NATO_WORDS.split(), strict=True))
 
     @classmethod
     def _guesses(cls, text: str) -> _Guesses:
         head = text[:GLANCE].lower()
-        if sum(word in head for word in _NATO.lower().split()[:26]) + ("alpha" in head) >= 2:
+        if sum(word in head for word in NATO_WORDS.lower().split()[:26]) + ("alpha" in head) >= 2:
             yield cls(), 0.0
 
     def _pattern(self, text: str) -> str:
-        words = "|".join(sorted([*_NATO.split(), *self.also_read], key=len, reverse=True))
+        words = "|".join(sorted([*NATO_WORDS.split(), *self.also_read], key=len, reverse=True))
         return rf"(?ai:[(<\[](?:{words})[)>\]]|{words})"
 
     def _spelling(self, token: str) -> str:

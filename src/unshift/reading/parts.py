@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from math import log
 
 from unshift import priors
@@ -18,6 +19,7 @@ from unshift.search.sampling import WINDOW
 
 _STAND_IN = "the"
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
+_DELIMITED = re.compile(r"(?s)<~[^~]+~>")  # Ascii85 says where it ends, since it may have any other mark inside.
 _SHORTEST_PART = 5  # Characters.
 _A_FEW_WORDS = 15.0  # Nats that they save.
 _ZIPF = 2  # The chance that a way of cutting is the right one falls with this power of its rank.
@@ -31,7 +33,8 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     yield from _marked(layer, segments.language)
     # A longer message is cut by the check of long messages.
     if layer.message.size <= WINDOW and not _is_only_rearranged(layer, segments.language):
-        yield from _cuts(layer, segments, segments.ciphertexts(), priors.PLAIN_BESIDE)
+        delimited = ([found.span()] for found in _DELIMITED.finditer(layer.opening) if layer.scope == "all")
+        yield from _cuts(layer, segments, chain(delimited, segments.ciphertexts()), priors.PLAIN_BESIDE)
 
 
 def still_unread(layer: Layer, constraints: Constraints) -> Iterator[Cut]:
