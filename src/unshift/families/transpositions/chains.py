@@ -138,7 +138,7 @@ def around_a_repeating_key(layer: Layer, constraints: Constraints, budget: Budge
             spaces = _by_repeats(moving, constraints, period).orders(NARROW, _READ, _HEAT)
             orders |= dict.fromkeys(spaces, (moving, period))
     trials = key_trials(orders, budget, budget.allowance)
-    for leader in trials[: _ORDERS_TRIED * budget.effort]:
+    for leader in trials[:_ORDERS_TRIED]:
         (moving, period), steps = orders[leader.space], leader.space.steps(leader.best)
         one_period = inner.with_key_length(period)
         with suppress(UnshiftError):
