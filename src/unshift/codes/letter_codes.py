@@ -20,7 +20,7 @@ _Guesses = Iterator[tuple[LetterCode, float]]
 _DIGITS = "0123456789"
 
 _DOTS = ".·•∙⋅●"
-NATO_WORDS = (
+_NATO = (
     "Alfa Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa Quebec Romeo "
     "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu Zero One Two Three Four Five Six Seven Eight Nine"
 )
@@ -230,6 +230,15 @@ class Multitap(LetterCode):
         return sum(map(len, tokens)) >= 1.35 * len(tokens)  # A letter takes two presses on average.
 
 
+def spelled_aloud(text: str) -> list[tuple[int, int]]:
+    """Where six or more of NATO's words stand in a row."""
+    small, words = text.lower(), [*_NATO.lower().split(), "alpha", "juliet", "whisky", "xray"]
+    if sum(word in small for word in words) < 4:
+        return []
+    word = rf"\b(?:{'|'.join(words)})\b"
+    return [found.span() for found in re.finditer(rf"(?i){word}(?:\W+{word}){{5,}}", text)]
+
+
 class Nato(LetterCode):
     """The spelling alphabet of pilots: Alfa, Bravo, Charlie."""
 
@@ -249,16 +258,16 @@ class Nato(LetterCode):
     }
 
     def _table(self) -> dict[str, str]:
-        return dict(zip(A_TO_Z + _DIGITS, NATO_WORDS.split(), strict=True))
+        return dict(zip(A_TO_Z + _DIGITS, _NATO.split(), strict=True))
 
     @classmethod
     def _guesses(cls, text: str) -> _Guesses:
         head = text[:GLANCE].lower()
-        if sum(word in head for word in NATO_WORDS.lower().split()[:26]) + ("alpha" in head) >= 2:
+        if sum(word in head for word in _NATO.lower().split()[:26]) + ("alpha" in head) >= 2:
             yield cls(), 0.0
 
     def _pattern(self, text: str) -> str:
-        words = "|".join(sorted([*NATO_WORDS.split(), *self.also_read], key=len, reverse=True))
+        words = "|".join(sorted([*_NATO.split(), *self.also_read], key=len, reverse=True))
         return rf"(?ai:[(<\[](?:{words})[)>\]]|{words})"
 
     def _spelling(self, token: str) -> str:

@@ -1,12 +1,11 @@
 """Proposes each way of reading a cover whose message is likelier than chance, even at the price of naming the way."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
 
 from unshift.ciphers.base import decrypted
-from unshift.codes.letter_codes import NATO_WORDS
+from unshift.codes.letter_codes import spelled_aloud
 from unshift.errors import UnshiftError
 from unshift.hidden import bit_finds, letter_finds
 from unshift.hidden.bits import Bits
@@ -22,7 +21,6 @@ from unshift.search.sampling import WINDOW
 LONGEST_COVER = 64 << 10
 _KEPT = 3
 _LEAST_GAIN = 3.7  # Nats. A message that loses to its cover would only make the cover seem to be noise.
-_SPELLING_WORDS, _FEWEST_SPELLED = frozenset(NATO_WORDS.lower().split()), 6
 _FINDERS = {
     Acrostic.name: letter_finds.acrostics,
     Capitals.name: letter_finds.capitals,
@@ -36,7 +34,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     if is_no_cover or layer.scope != "all" or layer.message.size > LONGEST_COVER:
         return
     names = [name for name in _FINDERS if name == constraints.required_code]
-    if not names and _is_spelled_aloud(layer.text):
+    if not names and spelled_aloud(layer.text):  # Its initials are the message, but only within the code.
         return
     cover = Cover(layer, constraints, is_named=bool(names))
     finds = [
@@ -48,12 +46,6 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
         if cover.is_named or find.gain + layer.cost_as_it_stands > _LEAST_GAIN:
             with suppress(UnshiftError):
                 yield Proposal(find.steps, None, find.cost + _rest_of_the_cover(layer, cover, find))
-
-
-def _is_spelled_aloud(text: str) -> bool:
-    """NATO's words have their letters as initials, but they are a code, and the words around them are no part of it."""
-    words = re.findall("[a-z-]{3,}", text.lower())
-    return "1" * _FEWEST_SPELLED in "".join("01"[word in _SPELLING_WORDS] for word in words)
 
 
 def _rest_of_the_cover(layer: Layer, cover: Cover, find: Find) -> float:

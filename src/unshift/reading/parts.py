@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 from math import log
 
 from unshift import priors
@@ -19,9 +18,9 @@ from unshift.search.sampling import WINDOW
 
 _STAND_IN = "the"
 _BRACES, _BRACKETS = re.compile(r"\{[^{}]*\w[^{}]*\}"), re.compile(r"\[[^\[\]]*[^\W\d_]{2}[^\[\]]*\]")
-_DELIMITED = re.compile(r"(?s)<~[^~]+~>")  # Ascii85 says where it ends, since it may have any other mark inside.
 _SHORTEST_PART = 5  # Characters.
 _A_FEW_WORDS = 15.0  # Nats that they save.
+_HEAD_START = 10.0  # Nats. As noise such a part is dear, which would put it at the back of the queue.
 _ZIPF = 2  # The chance that a way of cutting is the right one falls with this power of its rank.
 
 
@@ -33,8 +32,19 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     yield from _marked(layer, segments.language)
     # A longer message is cut by the check of long messages.
     if layer.message.size <= WINDOW and not _is_only_rearranged(layer, segments.language):
-        delimited = ([found.span()] for found in _DELIMITED.finditer(layer.opening) if layer.scope == "all")
-        yield from _cuts(layer, segments, chain(delimited, segments.ciphertexts()), priors.PLAIN_BESIDE)
+        for span in _self_evident(layer.opening) if layer.scope == "all" else ():
+            for cut in _cuts(layer, segments, [[span]], priors.PLAIN_BESIDE):
+                cut.delay -= _HEAD_START
+                yield cut
+        yield from _cuts(layer, segments, segments.ciphertexts(), priors.PLAIN_BESIDE)
+
+
+def _self_evident(text: str) -> Iterator[Span]:
+    """Two codes show their own ends, though the costs cannot: Ascii85 looks like source code, and NATO's like prose."""
+    from unshift.codes.letter_codes import spelled_aloud
+
+    yield from (found.span() for found in re.finditer(r"<~[^~]+~>", text))
+    yield from spelled_aloud(text)
 
 
 def still_unread(layer: Layer, constraints: Constraints) -> Iterator[Cut]:
