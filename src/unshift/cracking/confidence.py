@@ -35,8 +35,8 @@ _NEGLIGIBLE = 1e-6
 Calibration = namedtuple("Calibration", "temperature noise data unknown unknown_saves missed missed_saves")
 
 # For ciphers whose keys are all tried, and for those whose keys are searched.
-LISTED = Calibration(1.00, 10.50, 7.44, 9.38, 0.68, 10.96, 0.46)
-SEARCHED = Calibration(1.19, 14.47, -2.19, 6.26, 0.13, 8.09, 1.17)
+LISTED = Calibration(1.00, 10.51, 3.69, 7.81, 0.45, 10.97, 0.46)
+SEARCHED = Calibration(1.15, 14.47, -2.19, 7.02, 0.16, 8.53, 1.12)
 
 
 class Evidence:
