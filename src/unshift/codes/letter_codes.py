@@ -231,12 +231,12 @@ class Multitap(LetterCode):
 
 
 def spelled_aloud(text: str) -> list[tuple[int, int]]:
-    """Where six or more of NATO's words stand in a row."""
+    """Where six or more of NATO's words stand in a row. A single other word between two of them is a slip."""
     small, words = text.lower(), [*_NATO.lower().split(), "alpha", "juliet", "whisky", "xray"]
     if sum(word in small for word in words) < 4:
         return []
     word = rf"\b(?:{'|'.join(words)})\b"
-    return [found.span() for found in re.finditer(rf"(?i){word}(?:\W+{word}){{5,}}", text)]
+    return [found.span() for found in re.finditer(rf"(?i){word}(?:\W+(?:\w+\W+)??{word}){{5,}}", text)]
 
 
 class Nato(LetterCode):
