@@ -1,6 +1,6 @@
 import sys
 
-from unshift.cli import main
+from unshift.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

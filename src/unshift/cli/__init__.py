@@ -1,8 +1,18 @@
 """The `unshift` command: parse a request, call the library, show the result."""
 
+import gc
 import sys
 
 DONE, UNSURE, FAILED, INTERRUPTED = 0, 1, 2, 130
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # A search makes many small objects, and few cycles.
+
+
+def program() -> int:
+    """`main`, in a process of its own."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    status = main()
+    gc.freeze()  # Collecting at exit would take a tenth of a short run.
+    return status
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from unshift.ciphers.base import decrypted
-from unshift.cli import DONE, UNSURE
+from unshift.cli import DONE, OBJECTS_BETWEEN_COLLECTIONS, UNSURE
 from unshift.cli.inputs import keep_input_if_unsure, with_final_newline, write_result, writes_to_terminal
 from unshift.cli.reports import formatted, spaced
 from unshift.cli.terminal import ProgressBar, say
@@ -54,7 +54,6 @@ def crack_lines(options: Namespace, text: Text, constraints: Constraints) -> int
 
 def _cracked(text: Text, constraints: Constraints, options: Namespace, stack: ExitStack) -> Iterator[_Batch]:
     """Most of a short line's work is in Python, which threads cannot share, so many lines go to processes."""
-    gc.set_threshold(20_000)  # Each line makes many small objects, and few cycles.
     pool, processes = None, cores()
     times: list[float] = []
     for lines in line_batches(text.chunks(), "each line under --lines", "leave out --lines"):
@@ -89,7 +88,7 @@ def _crack_in_worker(constraints: Constraints, options: Namespace, lines: list[b
     from unshift.cli.line_workers import stop_if_unwanted
 
     stop_if_unwanted()
-    gc.set_threshold(20_000)  # A spawned process does not inherit it.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # A spawned process does not inherit it.
     return _crack_batch(constraints, options, Workers(stop_if_unwanted, threads=1), lines)
 
 
