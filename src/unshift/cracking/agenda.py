@@ -104,10 +104,11 @@ class Task:
         self.chance = chance
 
     def propose(self, budget: Budget) -> Iterable[Proposal]:
-        """A long shot gets only a part of the work that its search may have."""
+        """A long shot gets only a share of the work that its search may have, and of its spaces of keys."""
         job, layer, constraints = self.job, self.layer, self.constraints
-        allowance = job.allowance * min(sqrt(self.chance * budget.effort / _FAIR_CHANCE), 1)
-        budget.begin(CATALOG[job.ciphers[0]].title if job.ciphers else "", allowance)
+        share = min(sqrt(self.chance * budget.effort / _FAIR_CHANCE), 1)
+        breadth = 1.0 if constraints.is_named else share
+        budget.begin(CATALOG[job.ciphers[0]].title if job.ciphers else "", share * job.allowance, breadth)
         function = getattr(job.solver, job.method.function)
         if not isinstance(job.method, Search):
             proposals: Iterable[Proposal] = function(layer, constraints, budget)

@@ -6,13 +6,16 @@ _USUAL_WORK = 5000
 
 
 class Budget:
-    """Work is in nominal milliseconds of one core. `allowance` is what the search in hand, `title`, may spend."""
+    """Work is in nominal milliseconds of one core.
+
+    The search in hand, `title`, may spend `allowance`, and look in this `breadth` of its spaces of keys.
+    """
 
     def __init__(self, workers: Workers, effort: int = 1) -> None:
         self.workers = workers
         self.effort = effort
         self.spent = 0.0
-        self.title, self.allowance = "", 0.0
+        self.title, self.allowance, self.breadth = "", 0.0, 1.0
 
     @property
     def is_spent(self) -> bool:
@@ -22,5 +25,5 @@ class Budget:
     def share_spent(self) -> float:
         return self.spent / (_USUAL_WORK * self.effort)
 
-    def begin(self, title: str, allowance: float) -> None:
-        self.title, self.allowance = title, allowance
+    def begin(self, title: str, allowance: float, breadth: float) -> None:
+        self.title, self.allowance, self.breadth = title, allowance, breadth

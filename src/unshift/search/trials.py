@@ -10,6 +10,7 @@ from unshift.search.spaces import KeySpace
 from unshift.search.strategies import Found, Strategy
 
 _GROWTH = 1.5  # Of the depth, from one round to the next.
+_ALWAYS_TRIED = 12  # Trials, however long the shot.
 _BATCHES = 16  # Of a round. Many attempts take less time than handing them to a thread does.
 _BETWEEN_LOOKS = 96  # Attempts of a round. The longest keys come last, and are seldom needed.
 _WORK_A_MILLISECOND, _MILLISECONDS_AN_ATTEMPT = 300_000, 0.1
@@ -61,10 +62,11 @@ class Trial:
 def run_trials(trials: list[Trial], budget: Budget, milliseconds: float, by_results: bool = True) -> list[Trial]:
     """Those that found a key, best first. Each gets one attempt, and then the nth gets an nth of the depth.
 
-    They are ranked by their results, or else stay as they were given. It stops when the leader is solved, when all
+    They come likeliest first, and are then ranked `by_results`. It stops when the leader is solved, when all
     are finished, or when the work is spent.
     """
     start, depth = budget.spent, 2
+    trials = trials[: max(ceil(budget.breadth * len(trials)), _ALWAYS_TRIED)]
     while going := [trial for trial in trials if not trial.is_finished]:
         due = [
             (trial, number)

@@ -95,7 +95,7 @@ def _spelled(
     return "\n".join([*chosen, ""]).translate(_positions(letters)).encode("latin-1"), range(len(chosen))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _by_length(language: Language, batch: int | tuple[str, ...], letters: str) -> dict[int, tuple[bytes, list[int]]]:
     end = bytes([END])
     words = _spelled(language, batch, letters, 0)[0].split(end)
