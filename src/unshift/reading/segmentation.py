@@ -79,7 +79,7 @@ class Segmentation:
         yield self._within(joined(Stretch(a, b, KEYED if own == UNREAD else own) for a, b, own in stretches), KEYED)
 
     def is_everything(self, spans: list[Span]) -> bool:
-        return self._within([Stretch(start, end, PLAIN) for start, end in spans], PLAIN) == self._everything
+        return [each for span in spans for each in self._within([Stretch(*span, PLAIN)], PLAIN)] == self._everything
 
     def cost_of_ends(self, spans: list[Span]) -> float:
         """Once a quote or a bracket has opened a part, it is no surprise that its fellow closes it."""
