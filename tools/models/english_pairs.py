@@ -10,7 +10,7 @@ import pocketsphinx
 
 Pairs = dict[str, dict[str, float]]
 
-KEPT = 450_000
+KEPT = 430_000
 WEIGHT = 0.8  # The pairs lean towards speech, so plain word frequencies keep the rest.
 _LEVELS = 1 << 16
 

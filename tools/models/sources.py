@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import wordfreq
 
-from tools.models import english_pairs, latin, pinyin, programs
+from tools.models import english_pairs, latin, pinyin, programs, puzzle_talk
 from unshift.languages import NAMES, Language
 
 WORDS = {"en": 280_000}  # The wheel's size limits these.
@@ -43,7 +43,9 @@ def lexicon(language: Language) -> Lexicon:
             for spelling, share in _spellings(text, language):
                 words[spelling] += scale * probability * share
     kept = dict(sorted(words.items(), key=lambda entry: (-entry[1], entry[0]))[: WORDS.get(language.code, USUAL_WORDS)])
-    return Lexicon(kept, english_pairs.following(kept) if language.code == "en" else {})
+    if language.code == "en":
+        return Lexicon(*puzzle_talk.mixed_in(kept, english_pairs.following(kept)))
+    return Lexicon(kept, {})
 
 
 def _spellings(word: str, language: Language) -> Iterator[tuple[str, float]]:

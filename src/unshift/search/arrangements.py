@@ -124,6 +124,7 @@ class Labels(Part):
 
     _READ = 300
     _SHORT = 60  # Without word breaks, the right key for so few letters is too lonely a peak for annealing.
+    _LONGEST_BY_BEAM = 150  # So it can be for these, if they repeat their words.
     _EVIDENCE = (0, 2, 3, 4, 5, 6)  # The worth of a letter that ends a run of this many known ones.
     _A_SLIP = 4  # A letter out of order speaks as much against a keyword as so many more letters in it.
 
@@ -142,9 +143,11 @@ class Labels(Part):
         heat = sqrt(min(space.length, self._READ) / 100)
         stages = [Stage(3, 15_000, 3.8 * heat, 2.0 * heat), Stage(FULL_ORDER, 6000, 3.2 * heat, 1.6 * heat)]
         strategies: list[Strategy] = [Annealing(annealer, start, self._READ, stages)]
-        if space.length <= self._SHORT and not space.reader.spaced:
+        if space.length <= self._LONGEST_BY_BEAM:
             value_costs = self.value_costs(bytes(self._size), self._size)
-            strategies.append(BeamSearch(space.tableau, value_costs, self._order(), space.length, 700, distinct=True))
+            beam = BeamSearch(space.tableau, value_costs, self._order, space.length, 700, distinct=True)
+            beam.first_depth = 1 if space.length <= self._SHORT and not space.reader.spaced else 3
+            strategies.append(beam)
         return strategies
 
     def forms(self) -> list[Form]:

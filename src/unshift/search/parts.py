@@ -132,7 +132,8 @@ class Shifts(Part):
         kernel = space.tableau
         period, value_costs = kernel.period, self.value_costs(self._usual_costs, kernel.period)
         unit = min(max(600 // space.length, 2), 6)  # The more text, the surer each step.
-        return [BeamSearch(kernel, value_costs, bytes(range(period)), self._ROWS_READ * period, unit, distinct=False)]
+        in_turn = partial(bytes, range(period))
+        return [BeamSearch(kernel, value_costs, in_turn, self._ROWS_READ * period, unit, distinct=False)]
 
     def cost_of(self, key: bytes) -> float:
         return self._cost_of(key)

@@ -12,7 +12,7 @@ from unshift.utf8 import CHUNK, Message, to_bytes, to_text
 
 WINDOW = 4096
 _PROBES = (16, 600)  # The second round runs only when the first finds little.
-_FEW_LINES = 10
+_FEW_LINES, _FEW_REPEATS = 10, 7  # A number in words has a digit several times.
 _RICH = 300  # Letters in distinct words: plenty for a shift, and enough for the other ciphers.
 
 
@@ -96,7 +96,7 @@ def _informative_span(text: str, is_whole: bool) -> tuple[int, int]:
     if not counts:
         return 0, len(text)
     commonest = max(counts.values())
-    repetitive = (commonest > 3 and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
+    repetitive = (commonest > _FEW_REPEATS and 5 * commonest > counts.total()) or 4 * len(counts) < counts.total()
     lines = Counter(filter(str.strip, text.splitlines()))
     repetitive |= max(lines.values()) > max(_FEW_LINES, lines.total() / 2)
     if not repetitive and (is_whole or 4 * sum(len(word) * count for word, count in counts.items()) > len(text)):

@@ -1,7 +1,8 @@
 """The ways of looking through a space of keys. They know no cipher."""
 
 from collections import namedtuple
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from unshift.languages.model import UNIT
 from unshift.native.annealing import Annealer
@@ -62,16 +63,20 @@ class EveryValue(Strategy):
 class BeamSearch(Strategy):
     """Settles the places of a tableau's key in this `order`, reading `length` codes. A depth is `unit` keys wide."""
 
-    def __init__(self, kernel: Tableau, value_costs: bytes, order: bytes, length: int, unit: int, distinct: bool):
+    first_depth = 1  # A later one holds it back until another strategy has failed.
+
+    def __init__(
+        self, kernel: Tableau, value_costs: bytes, order: Callable[[], bytes], length: int, unit: int, distinct: bool
+    ) -> None:
         self.kernel = kernel
         self.value_costs = value_costs
-        self.order = order
+        self.order = cache(order)
         self.length = length
         self.unit = unit
         self.distinct = distinct
 
     def attempts(self, done: int, depth: int) -> Sequence[int]:
-        return [depth] if depth >= _BEAM_GROWTH * done else []
+        return [depth] if depth >= max(_BEAM_GROWTH * done, self.first_depth) else []
 
     def attempt(self, space: KeySpace, number: int) -> Found:
         keys, work = self.best_keys(space, number)
@@ -84,7 +89,7 @@ class BeamSearch(Strategy):
     def best_keys(self, space: KeySpace, depth: int) -> tuple[Sequence[Sequence[int]], int]:
         width, judge = min(self.unit * depth, _WIDEST_BEAM), space.reader.n_grams(FULL_ORDER)
         beam = Beam(self.kernel, judge, self.length, self.value_costs, self.distinct, width)
-        return beam.search(self.order, 2 + width // _BEAM_A_KEY_KEPT)
+        return beam.search(self.order(), 2 + width // _BEAM_A_KEY_KEPT)
 
 
 class Annealing(Strategy):
