@@ -98,7 +98,8 @@ def test_an_odd_key_works_or_is_refused_in_one_line(row, key):
 def test_crack_finds_it_and_the_steps_replay(row, is_named):
     plain = SPELL_SOME_WORDS.get(row.name, PLAIN)
     secret = example(row).encrypt(plain.encode())
-    result = unshift.crack(secret, row.name if is_named or not row.share else "auto")
+    is_named = is_named or not row.share or row.name == "merged"  # Unasked, it only follows another code.
+    result = unshift.crack(secret, row.name if is_named else "auto")
     assert (letters(result.best.plaintext), result.confident) == (letters(plain), True)
     for candidate in result.to_dict()["candidates"]:
         text = secret

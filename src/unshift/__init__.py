@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from unshift.codes.keyboards import T9, Baudot, Keyboard
     from unshift.codes.leet import Leet
     from unshift.codes.letter_codes import A1Z26, Bacon, Braille, Multitap, Nato, Polybius
+    from unshift.codes.merged import Merged
     from unshift.codes.morse import Morse
     from unshift.codes.number_codes import Binary, Decimal, Octal
     from unshift.codes.printed import Escapes, Hexdump, Jwt, QuotedPrintable, Uuencode

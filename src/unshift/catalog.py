@@ -136,6 +136,7 @@ _SYMBOLS = (
 )
 _MOVES: dict[str, Any] = {"moves_letters": True, "picks_language": True}
 _CHAINS = (
+    Method("families.transpositions.chains:into_a_flag", 6, chain="shift+transposition", **_MOVES),
     Method("families.transpositions.chains:around_a_shift", 6, chain="shift+transposition", **_MOVES),
     Method(
         "families.transpositions.chains:around_a_cryptogram", 150, 150, chain="substitution+transposition", **_MOVES
@@ -383,6 +384,7 @@ _ROWS = [
     Row("t9", WRAPPERS, "codes.keyboards.T9", _CODES, 0.003),
     Row("keyboard", WRAPPERS, "codes.keyboards.Keyboard", _CODES, 0.01),
     Row("leet", WRAPPERS, "codes.leet.Leet", _LEET, 0.01, title="Leetspeak"),
+    Row("merged", WRAPPERS, "codes.merged.Merged", _CODES, 0.01, "ij,uv", title="Merged letters"),
     Row("elements", WRAPPERS, "codes.science.Elements", _CODES, 0.003),
     Row("dna", WRAPPERS, "codes.science.Dna", _CODES, 0.003, title="DNA"),
     Row("charset", WRAPPERS, "codes.charset.Charset", _CODES, 0.02, "utf-16-le", title="Text encoding"),

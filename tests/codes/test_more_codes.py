@@ -16,6 +16,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import unshift
 from unshift import UnshiftError, crack, from_options
 
 PLAIN = "bring the lantern to the old mill"
@@ -68,6 +69,11 @@ def test_textbook_answers(name, plain, written):
         ("hexdump", "00000000  48 69 21  |Hi!|\n00000003\n", "Hi!"),
         ("hexdump", "0000000 6948 0021\n0000003\n", "Hi!"),
         ("hexdump", "00000000  61 62  |ab|\n*\n00000006  63  |c|\n", "abababc"),
+        ("hexdump", "0000000 110 151 041\n0000003\n", "Hi!"),
+        ("hexdump", "0000000  72 105  33  10\n0000004\n", "Hi!\n"),
+        ("hexdump", "0000000 064510 000041\n0000003\n", "Hi!"),
+        ("hexdump", "00000000: 01001000 01101001 00100001    Hi!\n", "Hi!"),
+        ("hexdump", f"0000000{' 61' * 16}\n*\n0000040 62\n0000041\n", "a" * 32 + "b"),
         ("brainfuck", f"Says hello: {HELLO}", "Hello"),
         ("brainfuck ook", "..... ..... ..... .!?!! .?... ..... ..... ...?. ?!.?. .!.", "A"),
         ("jwt", "eyJhIjoxfQ.eyJiIjoyfQ.c2ln", '{"a":1}\n{"b":2}'),
@@ -219,6 +225,31 @@ def test_other_digits_must_be_whole_and_plain(marks):
 def test_other_ways_of_typing(written, plain):
     result = crack(written)
     assert (result.best.plaintext, result.confident) == (plain, True)
+
+
+def test_the_offsets_of_an_octal_dump_are_no_part_of_its_text():
+    dump = "0000000 102 162 151 156 147 040 164 150 145 040 154 141 156 164 145 162\n0000020 156 056\n0000022\n"
+    assert crack(dump).best.plaintext == "Bring the lantern."
+
+
+@pytest.mark.parametrize(
+    ("step", "plain"),
+    [
+        (unshift.Bacon(dialect="24"), "NEVER LEAVE YOUR JACKET"),
+        (unshift.Polybius(), "JUST ENJOY THE JOURNEY"),
+        (unshift.Polybius(dialect="tap"), "KICKTHEBACKOFTHEKITCHENCLOCK"),
+        (unshift.Bacon(dialect="24"), "DU MUSST UNS UNBEDINGT BESUCHEN"),
+    ],
+)
+def test_letters_that_a_code_merges_are_told_apart(step, plain):
+    best = crack(secret := step.encrypt(plain)).best
+    assert (best.plaintext, best.decrypt(secret)) == (plain, plain)
+
+
+@pytest.mark.parametrize("key", ["", "i", "ijk", "ij,jk", "1j", 3])
+def test_merged_needs_pairs_of_different_letters(key):
+    with pytest.raises(unshift.InvalidKey, match="try ij,uv"):
+        unshift.Merged(key)
 
 
 @pytest.mark.parametrize("text", ["flag{y0u_4r3_4_m4st3r}", "e4 e5 Nf3 Nc6 Bb5 a6", "My PS5 plays mp3 and mp4 in 4k"])

@@ -191,3 +191,15 @@ def test_ascii85_over_several_lines_ends_at_its_delimiter():
     plain = "carried out in the field comply with"
     secret = base64.a85encode(plain.encode(), adobe=True, wrapcol=20).decode()
     assert unshift.crack(f"Transition metal ion {secret}").best.plaintext == f"Transition metal ion {plain}"
+
+
+def test_a_plain_field_between_two_ciphered_ones_stays():
+    assert read(f"{shift(LINES[0], 5)},pending,{shift(LINES[1], 5)}") == f"{LINES[0]},pending,{LINES[1]}"
+
+
+@pytest.mark.parametrize(
+    ("cipher", "gap"), [(unshift.Rot47(), "\n"), (unshift.Hex(), " "), (Caesar(13), " "), (unshift.Codepoint(1), "\n")]
+)
+def test_a_few_ciphered_words_among_plain_ones_are_found(cipher, gap):
+    before, plain, after = "Here is the note we found in the drawer.", "look under the mat", "Tell us what it says."
+    assert read(gap.join([before, cipher.encrypt(plain), after])) == gap.join([before, plain, after])

@@ -8,6 +8,7 @@ from urllib.parse import quote
 import pytest
 from samples import A_TO_Z, shift
 
+import unshift
 from unshift import Substitution, Vigenere, crack
 
 DIGITS = "0123456789"
@@ -115,3 +116,20 @@ def test_a_flag_is_unsure_if_the_text_does_not_settle_a_letter(cli):
     assert (done.returncode, done.stdout.decode().startswith(sentence)) == (1, True)
     assert {"key{big_cat}", "key{pig_cat}"} <= set(re.findall(r"key\{\w+\}", done.stdout.decode() + done.message))
     assert read(secret.encrypt(sentence + "key{red_cat_in_the_garden}"))[1]
+
+
+@pytest.mark.parametrize(
+    "plain",
+    [
+        "THECACHEISATNORTHTWENTYEIGHTONEZERODECIMALONESIXONEEASTZEROTHREEONESEVENDECIMALONETWOTWO",
+        "NORTH NINE ONE FOUR ONE SEVEN SEVEN SEVEN WEST SIX THREE ONE SEVEN ZERO SIX SIX NINE",
+    ],
+)
+def test_a_place_in_words_is_read_though_it_repeats_them(plain):
+    assert crack(unshift.Substitution("qwertyuiopasdfghjklzxcvbnm").encrypt(plain)).best.plaintext == plain
+
+
+@pytest.mark.parametrize("rails", [2, 3])
+def test_a_flag_is_read_under_a_shift_and_a_rail_fence(rails):
+    flag = "flag{f3nc3s_4nd_sh1fts_t0g3th3r}"
+    assert crack(unshift.RailFence(rails).encrypt(unshift.Caesar(9).encrypt(flag))).best.plaintext == flag

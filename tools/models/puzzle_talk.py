@@ -38,9 +38,11 @@ GRAMMAR = {
     "THING": "rock | stump | log | fence post | bench | oak tree | bridge | sign | ivy | roots | guardrail | boulder",
     "CONTAINER": "magnetic nano | micro | ammo can | bison tube | film canister | small container | logbook",
     "PRAISE": "congratulations | congrats | well done | good job | you solved the puzzle | you cracked the code",
-    "ANSWER": "the SECRET is | your SECRET is | here is your SECRET | submit the SECRET | the SECRET for the next level is",
+    "ANSWER": "the SECRET is | your SECRET is | here is your SECRET | submit the SECRET "
+    "| the SECRET for the next level is",
     "SECRET": "flag | flag | password | key | keyword | answer | secret message | passphrase | clue",
-    "CIPHERS": "the CIPHER cipher is | DEAL this CIPHER cipher | DEAL the TEXT with the SECRET | this TEXT was DONE with",
+    "CIPHERS": "the CIPHER cipher is | DEAL this CIPHER cipher | DEAL the TEXT with the SECRET "
+    "| this TEXT was DONE with",
     "CIPHER": "caesar | vigenere | substitution | transposition | playfair | atbash | affine | shift | rail fence",
     "DEAL": "decrypt | decode | decipher | encrypt | crack | solve",
     "DONE": "encrypted | encoded | enciphered | decrypted",

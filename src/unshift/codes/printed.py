@@ -6,6 +6,8 @@ import binascii
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
+from math import inf
 
 from unshift.ciphers import pictures
 from unshift.ciphers.base import Cipher
@@ -21,6 +23,7 @@ _ESCAPE = (
     r"""|\\x[0-9a-fA-F]{2}|\\[0-3][0-7]{2}|\\[\\'"nrt]"""
 )
 _ONE_CHARACTER = r"(?:[\\%]u[dD][89abAB]..)?[\\%]u[0-9a-fA-F]{4}"  # In UTF-16, some take two units.
+_NUMBERS_BY_WIDTH = {2: (16, 1), 3: (8, 1), 4: (16, 2), 6: (8, 2), 8: (16, 4)}  # In a dump: the base, and the bytes.
 _UNSIGNED = b'{"alg":"none"}'
 _TOKEN = r"(eyJ[\w-]*)\.([\w-]*)(\.[\w-]*\s*)"
 
@@ -121,16 +124,14 @@ class Uuencode(Code):
 
 
 class Hexdump(Code):
-    """What `xxd` and `hexdump -C` print: an offset, the bytes in hex, and the same as text."""
+    """What `xxd`, `hexdump` and `od` print: an offset, the bytes as numbers, and perhaps the same as text."""
 
     name = "hexdump"
     limit = 4 << 20
 
     @classmethod
     def worth_trying(cls, text: str) -> Iterator[tuple[Cipher, float]]:
-        if re.match(r"\s*0{4,16}(?::|[ \t])[ \t]*[0-9a-fA-F]{2}(?:[0-9a-fA-F]{2})? ", text) and not re.fullmatch(
-            r"[01\s]+", text
-        ):
+        if re.match(r"\s*0{4,16}[: \t][ \t]*[0-9a-fA-F]{2,8} ", text) and not re.fullmatch(r"[01\s]+", text):
             yield cls(), 0.0
 
     def picture(self, secret: str, plain: str) -> pictures.Picture | None:
@@ -143,33 +144,61 @@ class Hexdump(Code):
         return self._readable_again("\n".join(f"{at:08x}: {digits:39}  {text}" for at, digits, text in shown).encode())
 
     def _decrypt(self, data: bytes) -> bytes:
-        result, row, is_repeated = bytearray(), b"", False
-        for line in filter(str.strip, to_text(data).split("\n")):
-            if line.strip() == "*":  # The last row again, up to the next offset.
-                is_repeated = True
+        lines = [[*line.split(maxsplit=1), ""][:2] for line in filter(str.strip, to_text(data).split("\n"))]
+        if not all(re.fullmatch(r"[0-9a-fA-F]{4,16}:?|\*", offset) for offset, _ in lines):
+            raise self._refusal("a line does not start with an offset")
+        is_xxd = bool(lines) and lines[0][0].endswith(":")
+        offsets, groups = [offset.rstrip(":") for offset, _ in lines], [_groups(rest, is_xxd) for _, rest in lines]
+        try:
+            rows = _row_bytes(groups, is_xxd)
+        except (ValueError, OverflowError, KeyError):
+            raise self._refusal("a line has more than numbers before its text") from None
+        return self._joined(offsets, rows, _base_of_offsets(offsets, groups, rows))
+
+    def _joined(self, offsets: list[str], rows: list[bytes], base: int) -> bytes:
+        result, last = bytearray(), b""
+        for before, offset, row in zip(["", *offsets], offsets, rows, strict=False):
+            if offset == "*":  # The last row again, up to the next offset.
                 continue
-            offset, rest = [*line.split(maxsplit=1), ""][:2]
-            if not re.fullmatch("[0-9a-fA-F]{4,16}:?", offset):
-                raise self._refusal("a line does not start with an offset")
-            start = int(offset.rstrip(":"), 16)
-            if is_repeated and row:
+            start = int(offset, base)
+            if before == "*" and last:
                 if start > self.limit:
                     raise self._refusal("its repeated rows make over 4 MiB", "Dump a smaller file")
-                result += row * ((start - len(result)) // len(row))
-            if not rest.strip():  # The length, which leaves out a last word's padding.
+                result += last * ((start - len(result)) // len(last))
+            if not row:  # The length, which leaves out a last word's padding.
                 return bytes(result[:start])
-            row, is_repeated = self._row(rest, is_xxd=offset.endswith(":")), False
-            result += row
+            result += (last := row)
         return bytes(result)
 
-    def _row(self, rest: str, is_xxd: bool) -> bytes:
-        groups = re.split("  " if is_xxd else r"\||>|   ", rest)[0].split()
-        # Plain `hexdump` prints little-endian words.
-        order = -1 if not is_xxd and groups and len(groups[0]) == 4 else 1
-        try:
-            return b"".join(bytes.fromhex(group)[::order] for group in groups)
-        except ValueError:
-            raise self._refusal("a line has more than hex before its text") from None
+
+def _groups(row: str, is_xxd: bool) -> list[str]:
+    """Without the text at its end. `od` pads its decimal numbers with spaces."""
+    is_padded = not is_xxd and re.fullmatch(r"[0-9\s]*", row)
+    return (row if is_padded else re.split("  " if is_xxd else r"\||>|   ", row)[0]).split()
+
+
+def _row_bytes(rows: list[list[str]], is_xxd: bool) -> list[bytes]:
+    """The width of the groups tells their base. Only `xxd` leaves the bytes of a word in their order."""
+    groups = [group for row in rows for group in row]
+    widths = set(map(len, groups))
+    if is_xxd and not (widths == {8} and not "".join(groups).strip("01")):
+        return [bytes.fromhex("".join(row)) for row in rows]
+    is_decimal = widths <= {1, 2, 3} and (len(widths) > 1 or (widths == {3} and re.search("[89]", "".join(groups))))
+    base, size = (2, 1) if is_xxd else (10, 1) if is_decimal else _NUMBERS_BY_WIDTH[max(widths, default=2)]
+    return [b"".join(int(group, base).to_bytes(size, "little") for group in row) for row in rows]
+
+
+def _base_of_offsets(offsets: list[str], groups: list[list[str]], rows: list[bytes]) -> int:
+    """The one in which they best match the rows' lengths. `od` counts in octal, with seven digits."""
+
+    def error(base: int) -> float:
+        if any(int(digit, 16) >= base for digit in set("".join(offsets)) - {"*"}):
+            return inf
+        steps = zip(pairwise(offsets), rows, strict=False)
+        return sum(abs(int(b, base) - int(a, base) - len(row)) for (a, b), row in steps if "*" not in (a, b))
+
+    is_like_od = all(len(offset) == 7 for offset in offsets[:1]) and not any(len(x) == 4 for row in groups for x in row)
+    return min((8, 16, 10) if is_like_od else (16, 8, 10), key=error)
 
 
 class Jwt(Code):

@@ -97,17 +97,20 @@ class Job:
 
 
 class Task:
-    def __init__(self, job: Job, layer: Layer, constraints: Constraints, chance: float = 1.0) -> None:
+    """`chance` is its job's, if the layer is a true one. `delay` is in nats against that."""
+
+    def __init__(self, job: Job, layer: Layer, constraints: Constraints, chance: float = 1, delay: float = 0) -> None:
         self.job = job
         self.layer = layer
         self.constraints = constraints
         self.chance = chance
+        self.delay = delay
 
     def propose(self, budget: Budget) -> Iterable[Proposal]:
-        """A long shot gets only a share of the work that its search may have, and of its spaces of keys."""
+        """A long shot gets only a share of its search's work. An unlikely cipher gets a share of its spaces of keys."""
         job, layer, constraints = self.job, self.layer, self.constraints
-        share = min(sqrt(self.chance * budget.effort / _FAIR_CHANCE), 1)
-        breadth = 1.0 if constraints.is_named else share
+        worth = sqrt(self.chance * budget.effort / _FAIR_CHANCE)
+        share, breadth = min(worth * exp(-self.delay / 2), 1), 1 if constraints.is_named else min(worth, 1)
         budget.begin(CATALOG[job.ciphers[0]].title if job.ciphers else "", share * job.allowance, breadth)
         function = getattr(job.solver, job.method.function)
         if not isinstance(job.method, Search):
@@ -146,7 +149,7 @@ class _Waiting:
             )
             self.jobs = sorted(ranks, key=lambda entry: -entry[0])
 
-    def task(self, job: Job, chance: float) -> Task | None:
+    def task(self, job: Job, chance: float, delay: float) -> Task | None:
         layer, constraints = self.layer, self.constraints
         if layer.steps and layer.was_replaced and not job.may_follow_a_key(layer):
             return None
@@ -156,7 +159,7 @@ class _Waiting:
         if is_scrap and not job.method.exhaustive and not constraints.is_named:
             return None
         if job.turn == "all":
-            return Task(job, layer, constraints, chance)
+            return Task(job, layer, constraints, chance, delay)
         costs = job.languages(layer, constraints)
         likeliest: Language = min(costs, key=costs.__getitem__)
         languages = {
@@ -166,7 +169,7 @@ class _Waiting:
             if not layer.spaced or sum(layer.layout.words) < _FEWEST_LETTERS_REGROUPED:
                 return None
             layer = layer.without_breaks()
-        return Task(job, layer, constraints.in_languages(languages), chance) if languages else None
+        return Task(job, layer, constraints.in_languages(languages), chance, delay) if languages else None
 
 
 class Agenda:
@@ -209,8 +212,8 @@ class Agenda:
                     if each.layer is waiting.layer:
                         each.classify()
                 continue
-            _, job = waiting.jobs.pop(index)
-            if task := waiting.task(job, job.weight / exp(best)):
+            rank, job = waiting.jobs.pop(index)
+            if task := waiting.task(job, job.weight / exp(rank), best - rank):
                 return task
 
     def _delays(self) -> list[float]:

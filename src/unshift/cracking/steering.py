@@ -53,7 +53,7 @@ class Steering:
             if self._second_looks[best.plaintext] > _MOST_SECOND_LOOKS * self._constraints.effort:
                 return None
             self._agenda.drop(ranking.is_hopeless)
-            max_rank = _MAX_RANK_DECRYPTED if best.own_steps else _MAX_RANK_READ
+            max_rank = _MAX_RANK_DECRYPTED if best.own_steps and not best.has_stray_marks else _MAX_RANK_READ
             return self._retrace(best) or self._agenda.take(max_rank, partial(self._may_mend, best, is_final))
         # The further the best reading is ahead of noise, the less a long shot is worth.
         max_rank = max(_MAX_RANK - max(ranking.lead(), 0) / 2, _MAX_RANK_PARTLY_READ)

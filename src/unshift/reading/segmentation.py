@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from heapq import nsmallest
-from itertools import accumulate, islice, product
+from itertools import accumulate, islice, pairwise, product
 from math import inf
 from operator import sub
 
@@ -17,6 +17,7 @@ from unshift.reading.prices import Characters
 
 _MOST_STRETCHES, _MOST_WAYS = 3, 6  # That are tried by themselves, and ways to place the two ends of each.
 _SHORTEST_DATA, _SHORTEST_OF_SEVERAL = 24, 8  # Characters. Some step betters any few.
+_IN_WRITING, _LEAST_EXCESS = 2.2, 12.0  # Nats a character that prose seldom costs, and nats beyond that.
 _MARGIN = 6.0  # Nats. A way that is this much dearer than the best is not tried.
 # In nats, to open a stretch in a rarer language or without word breaks: any ciphertext has a word that would pass.
 _RARER_LANGUAGE, _RUN_ON = 8.0, 8.0
@@ -62,6 +63,10 @@ class Segmentation:
         rows = [Row(PLAIN, self._outside), Row(UNREAD, self.characters.like(0, len(self.text)))]
         unread = self._within(labelled(self.characters, rows), UNREAD)
         longest = nsmallest(_MOST_STRETCHES, unread, key=lambda span: span[0] - span[1])
+        for start, end in self._dearest():
+            if not any(first <= (start + end) // 2 < last for first, last in unread):
+                yield [(start, end)]
+                longest.append((start, end))
         for start, end in longest:
             yield from self._enclosing(_QUOTED, start, end)
             yield from ([span] for span in self._likeliest_ends(start, end))
@@ -69,6 +74,17 @@ class Segmentation:
         yield [(start, end) for start, end in unread if end - start >= _SHORTEST_OF_SEVERAL]
         for start, end in longest[:1]:  # A text that was only rearranged may pass for writing in places.
             yield from self._enclosing(_LINE, start, end)
+
+    def _dearest(self) -> list[Span]:
+        """The tokens furthest from writing, if any. A short ciphertext may not repay two changes of label."""
+        most, dearest, excess, start = UNIT * _LEAST_EXCESS, [], 0.0, 0
+        for token in re.finditer(r"\S+", self.text):
+            if excess <= 0:
+                excess, start = 0.0, token.start()
+            excess += sum(self._outside[token.start() : token.end() + 1]) - UNIT * _IN_WRITING * (len(token[0]) + 1)
+            if excess > most:
+                most, dearest = excess, [Stretch(start, token.end(), UNREAD)]
+        return self._within(dearest, UNREAD)
 
     def read_by_key(self, plaintext: str, language: Language) -> Iterator[list[Span]]:
         """Where the key reads best; the few longest such stretches alone; and all that is not plain as it stands."""
@@ -79,7 +95,10 @@ class Segmentation:
         yield self._within(joined(Stretch(a, b, KEYED if own == UNREAD else own) for a, b, own in stretches), KEYED)
 
     def is_everything(self, spans: list[Span]) -> bool:
-        return [each for span in spans for each in self._within([Stretch(*span, PLAIN)], PLAIN)] == self._everything
+        """Marks between them make no difference, but words do."""
+        has_words_between = any(re.search(r"\w", self.text[end:start]) for (_, end), (start, _) in pairwise(spans))
+        joined_up = self._within([Stretch(start, end, PLAIN) for start, end in spans], PLAIN)
+        return (spans if has_words_between else joined_up) == self._everything
 
     def cost_of_ends(self, spans: list[Span]) -> float:
         """Once a quote or a bracket has opened a part, it is no surprise that its fellow closes it."""

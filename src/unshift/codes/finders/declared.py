@@ -9,6 +9,7 @@ from unshift.catalog import Row, from_options
 from unshift.ciphers.base import Cipher
 from unshift.codes.base import is_text
 from unshift.codes.compression import Compression
+from unshift.codes.finders import merged
 from unshift.codes.reader import invisible_cost
 from unshift.errors import MESSAGE_LIMIT, UnshiftError
 from unshift.search.budget import Budget
@@ -37,6 +38,7 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
             naming = -log(priors.SAME_CODE_AGAIN) if is_again else constraints.ciphers[row.name]
             yield Proposal((code,), None, naming + cost * lengths)
             opened += [code] * (row in bases)
+    yield from merged.propose(layer, constraints)
     if opened:
         from unshift.codes.finders import disguised
 

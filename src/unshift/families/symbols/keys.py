@@ -82,7 +82,7 @@ def _proposals(
 ) -> Iterator[Proposal]:
     sets = sets_in(layer, constraints)
     # What a reading has to beat. Random characters would cost more, and so make any key seem good.
-    yield from (Noise(text.cost + text.noise) for text in sets if text.is_whole)
+    yield from (Noise(text.cost + text.noise) for text in sets if text.is_whole and len(layer.spans) == 1)
     if layer.scope != "all" or not all(text.is_whole for text in sets):
         constraints = constraints.without_cribs()  # They may lie outside the symbols that are read.
 

@@ -1,5 +1,6 @@
 """A transposition around a cipher that replaces letters."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,8 +14,9 @@ from unshift.ciphers.base import Cipher, decrypted
 from unshift.errors import UnshiftError
 from unshift.families.shifts import cryptogram_keys
 from unshift.families.shifts.ciphers import Atbash, Caesar
+from unshift.families.transpositions.ciphers import Columnar, RailFence
 from unshift.families.transpositions.frequencies import fit, takes_whole_message
-from unshift.families.transpositions.keys import NARROW, WIDE, Transposed
+from unshift.families.transpositions.keys import NARROW, WIDE, Transposed, width_cost
 from unshift.families.transpositions.moving import MovedReader, Moving, movings
 from unshift.families.vigenere import keys as vigenere_keys
 from unshift.families.vigenere.ciphers import Vigenere
@@ -31,6 +33,7 @@ from unshift.search.spaces import COMPARED, KeySpace
 from unshift.search.trials import Trial
 
 _FEWEST_SHIFTED, _SHIFTS_REVEALED, _SHIFT_MARGIN = 20, 2, 4.0
+_FLAG_SHAPE, _LONGEST_FLAG, _WIDEST_AROUND_A_FLAG = r"[A-Za-z]{2,10}\{.+\}", 80, 14
 _FEWEST_LETTERS = 100  # In fewer, wrong orders have as many repeats as the right one.
 _CODES = 40  # The rarest characters share the last one.
 _READ = 800
@@ -59,6 +62,17 @@ def around_a_shift(layer: Layer, constraints: Constraints, budget: Budget) -> It
     for cipher in sorted(worth, key=worth.__getitem__, reverse=True)[:_SHIFTS_REVEALED]:
         if worth[cipher][0] > max(worth.values())[0] - _SHIFT_MARGIN:
             yield Proposal((cipher,), None, worth[cipher][1])
+
+
+def into_a_flag(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[Proposal]:
+    """A flag has too few letters to show a shift by their frequencies. But its braces show the transposition."""
+    text = layer.focus.strip()
+    if text.count("{") != 1 or len(text) > _LONGEST_FLAG or " " in text or not may_be_chained(layer, constraints, 1):
+        return
+    for width in constraints.key_lengths(range(2, min(len(text) // 3, _WIDEST_AROUND_A_FLAG))):
+        for cipher in (RailFence(width), Columnar(range(1, width + 1))):
+            if cipher.name in constraints.ciphers and re.fullmatch(_FLAG_SHAPE, cipher.decrypt(text)):
+                yield Proposal((cipher,), None, constraints.ciphers[cipher.name] + width_cost(width))
 
 
 def may_be_chained(layer: Layer, constraints: Constraints, fewest_letters: int) -> bool:
