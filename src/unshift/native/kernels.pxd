@@ -33,3 +33,6 @@ cdef class Linear(Kernel):
 
     @cython.locals(at=Index, row=Index, term=Index, total=cython.uint)
     cdef void write(self, Sheet sheet, Index start, Index end) noexcept nogil
+
+@cython.locals(letters=cython.int[::1], signs=cython.int[::1], at=Index, step=int)
+cpdef void feed_back(int[::1] rows, int[::1] steps, int period, int size)

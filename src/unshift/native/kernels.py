@@ -84,3 +84,22 @@ class Linear(Kernel):
                 total += sheet.tried[row + term] * self.inputs[at * self.terms + term]
             sheet.plain[at] = total % self.size if self.codes[at] < self.size else self.codes[at]
             row = row + self.terms if row + self.terms < sheet.width else 0
+
+
+def feed_back(rows: "array[int]", steps: "array[int]", period: int, size: int) -> None:
+    """Makes a repeating key's rows and steps an autokey's.
+
+    Each plain letter is then a known one less a letter of the key, or plus it (in a row past `size`), or just known.
+    """
+    count = 1
+    for at in range(len(steps)):
+        count = max(count, steps[at] + 1)
+    letters = array("i", bytes(4 * count))
+    signs = array("i", bytes(4 * count))
+    for at in range(len(rows)):
+        step = steps[at]
+        if step >= 0:
+            letters[step] = (rows[at] + size - (letters[step - period] if step >= period else 0)) % size
+            signs[step] = -signs[step - period] if step >= period else -1
+            rows[at] = letters[step] + (size if signs[step] > 0 else 0)
+            steps[at] = step if signs[step] else -1

@@ -145,8 +145,9 @@ class Labels(Part):
         strategies: list[Strategy] = [Annealing(annealer, start, self._READ, stages)]
         if space.length <= self._LONGEST_BY_BEAM:
             value_costs = self.value_costs(bytes(self._size), self._size)
-            beam = BeamSearch(space.tableau, value_costs, self._order, space.length, 700, distinct=True)
-            beam.first_depth = 1 if space.length <= self._SHORT and not space.reader.spaced else 3
+            unit, first_depth = (700, 1) if space.length <= self._SHORT and not space.reader.spaced else (200, 3)
+            beam = BeamSearch(space.tableau, value_costs, self._order, space.length, unit, distinct=True)
+            beam.first_depth = first_depth
             strategies.append(beam)
         return strategies
 

@@ -1,6 +1,5 @@
 """The keys of Vigenère, Beaufort and autokey: a sequence of shifts, of each likely length."""
 
-from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from math import exp, inf, log
@@ -11,7 +10,7 @@ from unshift.ciphers.keys import shortest_period, spelled
 from unshift.families.shifts.keys import simplest
 from unshift.families.vigenere.ciphers import Autokey, Beaufort, KeywordCipher, Vigenere
 from unshift.languages.keywords import is_listed
-from unshift.native.kernels import Tableau
+from unshift.native.kernels import Tableau, feed_back
 from unshift.search.constraints import Constraints
 from unshift.search.frames import frames
 from unshift.search.layers import Layer, Steps
@@ -52,7 +51,9 @@ def _spaces(reader: LetterReader, constraints: Constraints, fewest_rows: float) 
             for advance, steps in rules.items():
                 cost = constraints.ciphers[kind.name] - log(priors.ADVANCE[advance]) * (len(rules) - 1)
                 cost += 0 if constraints.key_length else length_cost(period)
-                rows, moving = _fed_back(reader, steps, period) if kind is Autokey else (reader.rows, steps)
+                rows, moving = reader.rows[:], steps[:]
+                if kind is Autokey:
+                    feed_back(rows, moving, period, frame.size)
                 tableau = Tableau(_table(frame.size, kind is Beaufort), frame.size, rows, moving, period)
                 yield SpelledSpace(reader, shifts, tableau, partial(_steps, kind, frame.alphabet, advance), cost)
 
@@ -63,18 +64,6 @@ def _table(size: int, is_beaufort: bool) -> bytes:
     sign = -1 if is_beaufort else 1
     taken = (sign * (letter - shift) % size for letter in range(size) for shift in range(size))
     return bytes([*taken, *((letter + shift) % size for letter in range(size) for shift in range(size))])
-
-
-def _fed_back(reader: LetterReader, steps: "array[int]", period: int) -> tuple["array[int]", "array[int]"]:
-    """Under an autokey, each plain letter is a known one, less or plus a letter of the key, or else just known."""
-    size, rows, moving = reader.frame.size, reader.rows[:], steps[:]
-    earlier: dict[int, tuple[int, int]] = {}
-    for at in reader.letter_positions:
-        step = steps[at]
-        letter, sign = earlier.get(step - period, (0, step < period))
-        letter, sign = earlier[step] = (rows[at] - letter) % size, -sign
-        rows[at], moving[at] = letter + size * (sign > 0), step if sign else -1
-    return rows, moving
 
 
 def periods(letters: int, constraints: Constraints, fewest_rows: float = _LETTERS_A_KEY_LETTER) -> Sequence[int]:
