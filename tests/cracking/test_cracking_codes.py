@@ -71,6 +71,13 @@ def test_a_growing_shift_is_not_taken_for_a_key_word(plain, start, step):
     assert sure(growing(plain, start, step)).steps == (Progressive(start, step),)
 
 
+@pytest.mark.parametrize(("start", "step"), [(0, 1), (40, -1), (9, 7), (61, 30)])
+@pytest.mark.parametrize("plain", [SHORT, FLAG], ids=["prose", "flag"])
+def test_a_quick_search_is_made_though_the_classifier_sees_only_noise(plain, start, step):
+    secret = "".join(chr((ord(c) - 33 + start + step * at) % 94 + 33) for at, c in enumerate(plain.replace(" ", "")))
+    assert sure(secret).plaintext == plain.replace(" ", "")
+
+
 def test_a_growing_shift_over_ascii_and_over_other_letters():
     assert sure("".join(chr(ord(c) - 3 - place) for place, c in enumerate(FLAG))).plaintext == FLAG
     assert sure(Progressive(4, 1, "ru", advance="all").encrypt(SENTENCES["ru"])).plaintext == SENTENCES["ru"]

@@ -31,6 +31,7 @@ _GAP_SCALE, _CHEAPER_BY_LUCK = 4.0, 10.0
 _CUT_BY_CHANCE = 3.0  # Nats of delay that a chance word at the end of a ciphertext can cause.
 _SAMPLING_ERROR = 0.02  # Of the cost of what a sample leaves out, which is only an estimate.
 _SURPRISE = 0.03  # The share of texts, such as cluttered ones, on which the classifier is no better than the priors.
+_LATEST_QUICK_RANK = 12.5
 # A slow job counts as (its work + 50) * 3, so that the simple explanations of a layer come first.
 _START_UP, _SLOW = 50, 3
 _DELAY_A_STEP, _LONGEST_BRIEF_DELAY = 5.0, 4.0
@@ -82,6 +83,13 @@ class Job:
             return rank
         work = self.work + _START_UP * self.is_slow
         return rank + log((work + judging) / (1 + judging) / work)
+
+    def rank_given(self, rank: float, chances: dict[tuple[str, float], float]) -> float:
+        """The classifier may put a quick job off, but never rules it out: it has not seen every way to use a cipher."""
+        if not self.is_slow:
+            return rank
+        rank -= log(sum(map(chances.__getitem__, self.priors.items())))
+        return min(rank, _LATEST_QUICK_RANK) if self.work <= QUICK else rank
 
     def may_follow_a_key(self, layer: Layer) -> bool:
         """Two steps that replace letters where they stand are found as one, or not at all.
@@ -143,10 +151,7 @@ class _Waiting:
         self.is_classified = True
         if any(job.is_slow for _, job in self.jobs):
             chances = _chances(self.layer, self.constraints)
-            ranks = (
-                (rank - log(sum(map(chances.__getitem__, job.priors.items())) if job.is_slow else 1), job)
-                for rank, job in self.jobs
-            )
+            ranks = ((job.rank_given(rank, chances), job) for rank, job in self.jobs)
             self.jobs = sorted(ranks, key=lambda entry: -entry[0])
 
     def task(self, job: Job, chance: float, delay: float) -> Task | None:
