@@ -8,6 +8,8 @@ from samples import LONG, SHORT, shift
 
 import unshift
 from unshift import Base64, Caesar, Columnar, Morse, Permutation, Pollux, Substitution, Vigenere, crack
+from unshift.search.layers import Cut, Layer
+from unshift.utf8 import Message
 
 LINES = [
     "Keep to the left of the old wall",
@@ -203,3 +205,9 @@ def test_a_plain_field_between_two_ciphered_ones_stays():
 def test_a_few_ciphered_words_among_plain_ones_are_found(cipher, gap):
     before, plain, after = "Here is the note we found in the drawer.", "look under the mat", "Tell us what it says."
     assert read(gap.join([before, cipher.encrypt(plain), after])) == gap.join([before, plain, after])
+
+
+def test_what_any_earlier_key_has_read_is_closed_to_another():
+    layer = Layer(Message.of(LONG.encode()), (Caesar(3, scope="60:120"), Caesar(5, scope="0:30")))
+    closed = [layer.cut(Cut(scope, 0, 0)).was_replaced for scope in ("10:20", "35:55", "70:90")]
+    assert closed == [True, False, True]

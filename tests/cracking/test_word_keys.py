@@ -108,3 +108,11 @@ def test_a_crib_is_placed_among_a_checkerboards_letters():
     cipher = from_options("checkerboard", "".join(Random(2).sample(ascii_lowercase, 26)) + ",2,6")
     result = unshift.crack(cipher.encrypt(SHORT), "checkerboard", language="en", crib="behind the church")
     assert "BEHINDTHECHURCH" in result.best.plaintext
+
+
+@pytest.mark.parametrize("gap", [" ", "-"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_list_of_numbers_is_not_read_as_morse_in_digits(seed, gap):
+    chance = Random(seed)
+    numbers = gap.join(str(chance.randrange(10 ** chance.randint(1, 4))) for _ in range(8))
+    assert unshift.crack(numbers).steps == ()

@@ -272,7 +272,10 @@ def _noise(layer: Layer) -> float:
 
 
 def _gap(layer: Layer, least: float) -> float:
-    return max(_noise(layer) - _SAMPLING_ERROR * layer.unsampled - least, 0.0)
+    """Samples differ by chance, which must not hide the price of a step that has only turned the text round."""
+    error, before = _SAMPLING_ERROR * layer.unsampled, layer.same_size_as
+    is_idle = error and before and not _is_keyed(layer) and layer.noise > before.noise - error
+    return max(_noise(layer) - error - least, layer.cost - before.cost if before and is_idle else 0.0)
 
 
 @lru_cache(maxsize=64)

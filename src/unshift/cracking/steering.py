@@ -13,7 +13,7 @@ from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
 
 # The highest rank of a task that is worth doing. A rank is the log of the task's work over its chance.
-_MAX_RANK = 13.4  # While nothing reads.
+_MAX_RANK = 13.8  # While nothing reads.
 _MAX_RANK_PARTLY_READ = 10.8  # Once a reading is far ahead of noise.
 _MAX_RANK_READ = 7.0  # Once a reading explains all of the text.
 _MAX_RANK_DECRYPTED = 5.0  # Once that reading has a key.

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from math import log
 from random import Random
@@ -16,7 +16,7 @@ from unshift.ciphers.keyed import LettersToSigns, keyed, keyword, shortest_keywo
 from unshift.ciphers.keys import spelled
 from unshift.ciphers.morse_table import MORSE
 from unshift.errors import InvalidKey, quoted
-from unshift.families.openings import READ, codes_of
+from unshift.families.openings import READ, codes_of, gaps_cost
 from unshift.families.transpositions.ciphers import Columnar
 from unshift.languages import Language
 from unshift.languages.model import model_of
@@ -180,23 +180,17 @@ class _DigitMarks(Numbers):
 def fractionated(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     symbols = codes_of(layer, constraints, LATIN.letters)[: READ // 2]
     part = Arrangement(len(LATIN), 60_000, 2.5, fewest=300, glance=96)
-    return _spaces(
-        FractionatedMorse, symbols, LATIN.letters, part, partial(spelled, letters=LATIN.letters), constraints
-    )
+    return _spaces(FractionatedMorse, symbols, LATIN.letters, part, LATIN.letters, layer, constraints)
 
 
 def morbit(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     symbols, part = codes_of(layer, constraints, digits[1:])[: READ // 2], Order(9, 200, 1.5, glance=96)
-    return _spaces(Morbit, symbols, digits[1:], part, partial(spelled, letters=digits[1:]), constraints)
+    return _spaces(Morbit, symbols, digits[1:], part, digits[1:], layer, constraints)
 
 
 def pollux(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     symbols = codes_of(layer, constraints, digits)[:READ]
-    return (
-        _spaces(Pollux, symbols, digits, _DigitMarks(symbols), partial(spelled, letters=_MARKS), constraints)
-        if symbols
-        else iter(())
-    )
+    return _spaces(Pollux, symbols, digits, _DigitMarks(symbols), _MARKS, layer, constraints) if symbols else iter(())
 
 
 def _spaces(
@@ -204,14 +198,16 @@ def _spaces(
     symbols: bytes,
     signs: str,
     part: Part,
-    written: Callable[[bytes], str],
+    key_letters: str,
+    layer: Layer,
     constraints: Constraints,
 ) -> Iterator[KeySpace]:
     def steps(key: bytes) -> Steps:
-        return (kind(written(key)),)
+        return (kind(spelled(key, key_letters)),)
 
     marks = bytes(map(_MARKS.index, "".join(kind.groups())))
-    kernel, cost = Marks(symbols, marks, kind.count, kind is not Pollux, _tree()), constraints.ciphers[kind.name]
+    kernel = Marks(symbols, marks, kind.count, kind is not Pollux, _tree())
+    cost = constraints.ciphers[kind.name] + gaps_cost(layer)
     for (language, more), spaced in product(latin_languages(constraints).items() if symbols else (), (True, False)):
         yield KeySpace(_MarksReader(language, more, spaced, log(len(signs)) / kind.count), part, kernel, steps, cost)
 

@@ -3,7 +3,7 @@
 import re
 
 from unshift.errors import MESSAGE_LIMIT
-from unshift.languages.layout import tidy
+from unshift.languages.layout import grouping_cost, tidy
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
 from unshift.utf8 import to_text
@@ -20,6 +20,12 @@ def text_of(layer: Layer) -> str:
 
 def is_whole(layer: Layer) -> bool:
     return len(layer.data) <= _MOST_BYTES
+
+
+def gaps_cost(layer: Layer) -> float:
+    """Of the gaps among signs, for a cipher that drops them. If they were free, any list of numbers would seem one."""
+    sizes = [len(group) for group in re.findall(r"[^\W_]+", layer.focus)]
+    return grouping_cost(sizes) - grouping_cost([])
 
 
 def codes_of(layer: Layer, constraints: Constraints, letters: str) -> bytes:

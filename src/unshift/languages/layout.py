@@ -59,7 +59,7 @@ class Layout:
         self.has_odd_marks = _NOT_IN_PROSE.search(classes) is not None
         self.has_signs = bool(self.odd_tokens) and "0" in classes  # Digits among letters, as in leetspeak.
         self.words = list(map(len, classes.translate(_WORDS_ONLY).split()))
-        self.grouping = _grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
+        self.grouping = grouping_cost(self.words)  # Of saying that the gaps mean nothing, and where they are.
         self.looks_grouped = self.grouping < _words_cost(self.words) or len(self.words) <= 1
         # Which letter model a search tries first. Judging weighs both.
         self.spaced = not self.looks_grouped or (len(self.words) == 2 and sum(self.words) < 24)
@@ -217,7 +217,7 @@ def _cost_with_data(classes: str) -> float:
     return cost + _case_cost(rest) + _other_cost(rest)
 
 
-def _grouping_cost(words: list[int]) -> float:
+def grouping_cost(words: list[int]) -> float:
     if len(words) <= 1:
         return 2.0
     if len(set(words[:-1])) == 1 and words[-1] <= words[0] and (len(words) > 2 or words[0] >= 5):

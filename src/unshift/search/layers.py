@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from copy import copy
 from functools import cached_property
+from itertools import takewhile
 from math import log
 
 from unshift import priors
@@ -120,7 +121,8 @@ class Layer:
             return False
         if not self.steps[-1].in_place:
             return self.same_size_as is not None and self.same_size_as.was_replaced
-        earlier = spans_in(self.opening, self.steps[-1].scope)
+        latest = takewhile(lambda step: step.in_place, reversed(self.steps))
+        earlier = (span for step in latest for span in spans_in(self.opening, step.scope))
         return any(first < end and start < last for first, last in earlier for start, end in self.spans)
 
     @property

@@ -14,7 +14,7 @@ from unshift.ciphers import pictures
 from unshift.ciphers.keyed import LettersToSigns, keyed, random_keyword, shortest_keyword
 from unshift.ciphers.keys import spelled
 from unshift.errors import InvalidKey
-from unshift.families.openings import READ, codes_of
+from unshift.families.openings import READ, codes_of, gaps_cost
 from unshift.search.arrangements import labelled
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer, Steps
@@ -98,7 +98,7 @@ def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
         for language, cost in latin_languages(constraints).items():
             reader = alphabet_reader(language, cost, _CELLS)
             reader.noise_a_code = len(numerals) * log(len(digits)) / len(cells)
-            stated = constraints.ciphers[Checkerboard.name] + log(len(_BLANKS))
+            stated = constraints.ciphers[Checkerboard.name] + log(len(_BLANKS)) + gaps_cost(layer)
             yield labelled(reader, cells[: READ * len(cells) // len(numerals) * 2 + 1], partial(_steps, blanks), stated)
 
 
