@@ -116,3 +116,16 @@ def test_a_list_of_numbers_is_not_read_as_morse_in_digits(seed, gap):
     chance = Random(seed)
     numbers = gap.join(str(chance.randrange(10 ** chance.randint(1, 4))) for _ in range(8))
     assert unshift.crack(numbers).steps == ()
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "47.11, 89.58, 92.82, 77.03, 44.46, 43.13, 73.59, 89.73, 45.80",
+        "XGDADFXFFGFGFFDAFXXDFFFAGADDDAAFAGGGFGDF",
+        "DAAAVGAGGGFFFAGVGFDGVAAGDDGDVFAAVFXGAGGGVGDXGAFGAD",
+        "cpnfddy gtdjykd qnfizml",
+    ],
+)
+def test_noise_that_some_key_turns_into_words_is_not_believed(noise):
+    assert all(candidate.confidence < 0.5 for candidate in unshift.crack(noise).candidates)

@@ -51,8 +51,9 @@ class Evidence:
         # A text that was brought to be cracked probably hides something. One that has given up a secret may not.
         unreadable = -log(priors.UNREADABLE_PART) if best.steps else 0.0
         self.part_as_noise = ranking.cheapest_part_as_noise() + unreadable + worth - best.total
-        # Digits and symbols are often a hash or a list, which nobody encrypted. Random letters are rare.
-        self.may_be_data = not ranking.layers[0].layout.is_writing
+        # Digits and symbols are often a hash or a list, which nobody encrypted. Random letters are rare,
+        # but some chain of codes turns any letters into such data.
+        self.may_be_data = not ranking.layers[0].layout.is_writing or _is_decoded_to_data(best)
         if self.may_be_data and best.own_steps and _is_jumble(best.outcome.focus):
             self.noise += log(priors.JUMBLE_UNDER_A_KEY)
         self.letters = best.letters
@@ -72,6 +73,12 @@ class Evidence:
         weights = [exp((least - cost) / fit.temperature) for cost in self.readings + rivals]
         total = sum(weights)
         return [weight / total for weight in weights[: -len(rivals)]]
+
+
+def _is_decoded_to_data(reading: Reading) -> bool:
+    text = reading.outcome.focus
+    is_decoded = any(not step.in_place for step in reading.layer.steps)
+    return is_decoded and not has_flag(text) and (_is_jumble(text) or not layout_of(text).is_writing)
 
 
 def _is_jumble(text: str) -> bool:

@@ -3,7 +3,8 @@
 import re
 
 from unshift.errors import MESSAGE_LIMIT
-from unshift.languages.layout import grouping_cost, tidy
+from unshift.languages.chances import repeated
+from unshift.languages.layout import character_cost, grouping_cost, tidy
 from unshift.search.constraints import Constraints
 from unshift.search.layers import Layer
 from unshift.utf8 import to_text
@@ -23,9 +24,11 @@ def is_whole(layer: Layer) -> bool:
 
 
 def gaps_cost(layer: Layer) -> float:
-    """Of the gaps among signs, for a cipher that drops them. If they were free, any list of numbers would seem one."""
+    """Of the gaps and marks among signs, for a cipher that drops them. Any list of numbers has some."""
     sizes = [len(group) for group in re.findall(r"[^\W_]+", layer.focus)]
-    return grouping_cost(sizes) - grouping_cost([])
+    gaps = re.findall(r"[\W_]+", "".join(layer.focus.split()))
+    marks = sum(map(character_cost, "".join(dict.fromkeys(gaps)))) + repeated(gaps)
+    return grouping_cost(sizes) - grouping_cost([]) + marks
 
 
 def codes_of(layer: Layer, constraints: Constraints, letters: str) -> bytes:

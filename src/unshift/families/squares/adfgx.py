@@ -21,7 +21,7 @@ from unshift.native.grids import PairedGrid
 from unshift.search.arrangements import labelled
 from unshift.search.budget import Budget
 from unshift.search.constraints import Constraints
-from unshift.search.layers import Layer, Proposal, Steps
+from unshift.search.layers import Layer, Noise, Proposal, Steps
 from unshift.search.parts import Order
 from unshift.search.readers import Reader, alphabet_reader, latin_languages
 from unshift.search.rough import RepeatsReader
@@ -95,6 +95,8 @@ def propose(layer: Layer, constraints: Constraints, budget: Budget) -> Iterator[
     languages, uncribbed = latin_languages(constraints), constraints.without_cribs()
     if not codes or len(codes) % 2 or not is_whole(layer) or not languages:
         return
+    if layer.is_whole and len(layer.spans) == 1:  # As random letters the signs cost more, and any key would seem good.
+        yield Noise(constraints.ciphers[kind.name] + len(codes) * log(len(kind.signs)))
     kernel = PairedGrid(codes, len(kind.signs))
     repeats = RepeatsReader(
         min(languages, key=languages.__getitem__), kernel.plain(b"\0")[:COMPARED], len(kind.letters)
