@@ -33,10 +33,13 @@ def solve(
 ) -> Iterator[Proposal]:
     """The best keys and their near misses."""
     keys = best_words(spaces, layer, constraints, budget) if by_words else best_keys(spaces, constraints, budget)
-    for given, proposal in enumerate(proposal for space, key in keys for proposal in space.proposals(key)):
+    proposals = ((space, key, proposal) for space, key in keys for proposal in space.proposals(key))
+    for given, (space, key, proposal) in enumerate(proposals):
         size = 0 if all(step.in_place for step in proposal.steps) else layer.message.size
         if given >= _MOST_PROPOSED or (given * size > _MOST_BYTES_DECRYPTED and (given >= 3 or size > _LONG_MESSAGE)):
             return
+        if size > _LONG_MESSAGE and not constraints.is_named and space.word_saving(key) <= 0:
+            return  # It does worse than noise on the sample, and decrypting the rest takes seconds.
         yield proposal
 
 
