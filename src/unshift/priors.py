@@ -71,6 +71,7 @@ FOREIGN_FLAG_OR_LEET = 0.03
 DIGITS_SHIFTED = 0.02  # As far as the letters.
 ROT18 = 0.05  # Of the shifts of 13.
 ROT5 = 0.002  # And leave the letters.
+PLACE_HIDDEN = 10  # Times as likely for the first two, if the digits are coordinates: those are the secret.
 ALPHABET_WITH_DIGITS = {"one case": 0.008, "both cases": 0.001}  # For each order.
 
 # Among the texts that no shift reads, for `analyze`. Another cipher has its share in the catalog.

@@ -36,6 +36,15 @@ def test_leetspeak_and_coordinates_show_whether_the_digits_moved(plain, encrypt)
     assert read(encrypt(plain)) == (plain, True)
 
 
+def test_coordinates_that_are_a_place_either_way_are_unsure():
+    kept, moved = (
+        f"Look under the bench at N {place}" for place in ("41 22.350 W 103 14.207", "30 11.249 W 092 03.196")
+    )
+    result = crack(shift(kept, 1))
+    assert not result.confident
+    assert [each.plaintext for each in result.candidates[:2]] == [kept, moved]
+
+
 def test_digits_may_be_letters_of_the_alphabet():
     both = A_TO_Z + DIGITS
     assert read(FLAGS[0].translate(str.maketrans(both, both[11:] + both[:11]))) == (FLAGS[0], True)

@@ -10,6 +10,7 @@ from unshift.alphabets import Alphabet
 from unshift.ciphers.base import Cipher
 from unshift.families.shifts.ciphers import Caesar, Rot5, Rot18
 from unshift.languages import Language
+from unshift.languages.coordinates import PLACE
 from unshift.languages.costs import exact_parts
 from unshift.languages.layout import layout_of
 from unshift.languages.leetspeak import USUAL_LETTERS, signs_in
@@ -40,8 +41,11 @@ def digit_keys(layer: Layer, constraints: Constraints) -> Iterator[Proposal]:
     else:
         codes = text.encode("ascii", "replace").translate(_CODES)
         chosen = _shortlist(codes, tables, [likeliest], True) + _shortlist(codes, tables, languages, False)
+    has_a_place = PLACE.search(layer.focus) is not None
     for key, language, cost in dict.fromkeys(chosen):
         cipher, key_cost = keys[key]
+        if has_a_place and _keeps_digits_apart(cipher) and not isinstance(cipher, Rot5):
+            key_cost -= log(priors.PLACE_HIDDEN)
         if isinstance(cipher, Caesar) or not constraints.is_named:
             yield Proposal((cipher,), language, cost + constraints.ciphers["caesar"] + key_cost)
 
