@@ -92,13 +92,13 @@ def spaces(layer: Layer, constraints: Constraints) -> Iterator[KeySpace]:
     """A blank starts a whole row of letters, so it is one of the commoner digits."""
     numerals = spelled(codes_of(layer, constraints, digits), digits)
     likely = sorted(_BLANKS, key=lambda blanks: -sum(map(numerals.count, blanks)))[: _BLANKS_TRIED * constraints.effort]
+    stated = constraints.ciphers[Checkerboard.name] + log(len(_BLANKS)) + gaps_cost(layer)
     for blanks in likely if numerals else ():
         if not (cells := _cells(numerals, blanks)):
             continue
         for language, cost in latin_languages(constraints).items():
             reader = alphabet_reader(language, cost, _CELLS)
             reader.noise_a_code = len(numerals) * log(len(digits)) / len(cells)
-            stated = constraints.ciphers[Checkerboard.name] + log(len(_BLANKS)) + gaps_cost(layer)
             yield labelled(reader, cells[: READ * len(cells) // len(numerals) * 2 + 1], partial(_steps, blanks), stated)
 
 
